@@ -1,0 +1,66 @@
+"""How slow each toy may be.
+
+>>> [(row.toy, row.max) for row in slack(ZURG).toys]
+[('Buzz', 5), ('Woody', 10), ('Rex', 25), ('Hamm', 25)]
+"""
+
+from fractions import Fraction
+
+from ..logic.errors import InputError
+from ..logic.labelling import label
+from ..logic.numbers import Number, decimal_places, exact
+from ..logic.running import solutions
+from ..logic.terms import fresh, walk
+from .puzzle import ZURG, Puzzle
+from .results import Plan, Slack, ToySlack
+from .rules import escapeo
+from .solving import best_time, solve
+
+
+def slack(puzzle: Puzzle = ZURG) -> Slack:
+    """The slowest each toy may be with the others unchanged, and the smallest battery."""
+    puzzle.require_known_times("slack")
+    if puzzle.limit is None:
+        raise InputError("with no limit a toy may be as slow as it likes: add one (--limit 60)")
+    best = best_time(puzzle)
+    limit = best if puzzle.limit == "best" else puzzle.limit
+    most = {} if best is None else slowest_times(puzzle.replace(limit=limit))
+    rows = (ToySlack(toy, time, most.get(toy)) for toy, time in puzzle.toys.items())
+    return Slack(best, tuple(rows), limit)
+
+
+def slowest_times(puzzle: Puzzle) -> dict[str, Number | None]:
+    """For a puzzle with a number as its limit, to the last decimal place that the puzzle uses."""
+    limit = exact(puzzle.limit) or 0
+    numbers = [limit, *puzzle.toys.values()]
+    scale = 10 ** max(decimal_places(number) or 0 for number in numbers)
+    # An unknown time is a whole number, so count in units of that last place.
+    scaled = puzzle.replace(toys=_times(puzzle, scale), limit=limit * scale)
+    first_of_tie = {toy: tie[0] for tie in puzzle.ties() for toy in tie}
+    plan = next(solve(scaled), None)
+    most: dict[str, Number | None] = {}
+    for toy in puzzle.toys:
+        if (twin := first_of_tie.get(toy, toy)) in most:
+            most[toy] = most[twin]
+        else:
+            most[toy] = exact(Fraction(_slowest(scaled, toy, plan), scale)) or None
+    return most
+
+
+def with_time(puzzle: Puzzle, toy: str, time: object) -> Puzzle:
+    return puzzle.replace(toys={**puzzle.toys, toy: time})
+
+
+def _times(puzzle: Puzzle, scale: int) -> dict[str, Number]:
+    return {toy: time * scale for toy, time in puzzle.toys.items()}
+
+
+def _slowest(puzzle: Puzzle, toy: str, plan: Plan | None) -> int:
+    """Take the most that one plan allows, then look for a plan that allows more. 0 for none."""
+    most = 0
+    while plan := plan or next(solve(with_time(puzzle, toy, most + 1)), None):
+        time, total = fresh(2)
+        fitting = solutions(escapeo(with_time(puzzle, toy, time), plan.moves, total))
+        values = (walk(time, s) for state in fitting for s in label(state, [time], descending=True))
+        most, plan = next(values, most), None
+    return most

@@ -1,0 +1,200 @@
+"""A puzzle, as data.
+
+>>> ZURG.replace(limit=70).toys["Rex"]
+20
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from types import MappingProxyType
+from typing import Any, Literal
+from unicodedata import category
+
+from ..logic.errors import InputError
+from ..logic.groups import Group
+from ..logic.numbers import Number, exact
+from ..logic.relations import Facts
+from ..logic.subsets import Roster, Subset
+from ..logic.terms import ATOMS, Fresh, Term, is_var
+from .moves import Move
+from .names import Names, brief, fold
+
+MAX_TOYS = 10_000
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Puzzle:
+    """Who must cross, and under which rules. It is immutable: see `replace`.
+
+    toys: names and times, or only times for toys called T1, T2, ... A time is a number above
+        zero. A logic variable, or a `range`, is an unknown whole number.
+    limit: a number, "best" (the least time in which all can cross) or None.
+    moves: "classic" (two or more go, one returns) or "free" (any group, either way).
+    forbid: patterns that no move may match, such as "forward(Rex, _)".
+    """
+
+    toys: Mapping[str, Term]
+    limit: Number | Literal["best"] | None
+    capacity: int
+    moves: str
+    forbid: tuple[Move, ...]
+
+    def __init__(
+        self,
+        toys: Mapping[str, Term] | Iterable[Term],
+        limit: Any = "best",
+        capacity: int = 2,
+        moves: str = "classic",
+        forbid: Iterable[Move | str] = (),
+    ) -> None:
+        named = toys.items() if isinstance(toys, Mapping) else numbered(toys)
+        vars(self).update(
+            toys=MappingProxyType(checked_toys(named)),
+            limit=_checked_limit(limit),
+            capacity=exact(capacity),
+            moves=Names("kind of moves", ["classic", "free"]).find(str(moves)),
+        )
+        if type(self.capacity) is not int or self.capacity < 1:
+            raise InputError(f"capacity must be a whole number above zero, not {brief(capacity)}")
+        if self.moves == "free" and self.limit is None:
+            raise InputError("free moves can go on for ever, so they need a limit")
+        patterns = [forbid] if isinstance(forbid, str | Move) else forbid
+        vars(self)["forbid"] = tuple(map(self.pattern, patterns))
+
+    def replace(self, **changes: Any) -> "Puzzle":
+        """A copy with some of the constructor's arguments changed."""
+        fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return Puzzle(**fields | changes)
+
+    def pattern(self, move: Move | str) -> Move:
+        """A move or its text, checked against this puzzle's toys."""
+        if isinstance(move, str):
+            from .syntax import Reader
+
+            return Reader(self.toys, move).pattern()
+        if not isinstance(move, Move):
+            raise InputError(f"{brief(move)} is not a move: use forward(...) or back(...)")
+        toys = (toy if is_var(toy) else self._names.find(str(toy)) for toy in move.toys)
+        return Move(move.direction, Group(toys, move.args[1].rest))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        return tuple(self.toys.items()), self.limit, self.capacity, self.moves, self.forbid
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names("toy", self.toys)
+
+    # What follows is the same data in the forms that the rules and the search read.
+
+    @cached_property
+    def unknown(self) -> list[tuple[str, Term, int, float]]:
+        """(toy, its variable, least, most) for each unknown time."""
+        return [
+            (toy, Fresh(), time[0], time[-1]) if isinstance(time, range) else (toy, time, 1, inf)
+            for toy, time in self.toys.items()
+            if exact(time) is None
+        ]
+
+    @cached_property
+    def least_times(self) -> dict[str, Number]:
+        return {**self.toys, **{toy: least for toy, _, least, _ in self.unknown}}
+
+    @cached_property
+    def known_times(self) -> Facts:
+        return Facts("known", [row for row in self.toys.items() if exact(row[1])])
+
+    @cached_property
+    def unknown_times(self) -> Facts:
+        return Facts("unknown", self.unknown)
+
+    @cached_property
+    def roster(self) -> Roster:
+        """The toys, fastest first."""
+        return Roster(sorted(self.toys, key=self.least_times.__getitem__), list(self.toys))
+
+    @cached_property
+    def everyone(self) -> Subset:
+        return Subset(self.roster, self.roster.everyone)
+
+    def ties(self, apart: Iterable[str] = ()) -> list[list[str]]:
+        """The sets of toys that nothing tells apart: not time, `forbid`, or being in `apart`."""
+        named = {*apart, *(toy for move in self.forbid for toy in move.toys)}
+        by_time: dict[Number, list[str]] = {}
+        for toy, time in self.toys.items():
+            if toy not in named and exact(time):
+                by_time.setdefault(time, []).append(toy)
+        return [toys for toys in by_time.values() if len(toys) > 1]
+
+    def up_to_ties(self, apart: Iterable[str] = ()) -> "Puzzle":
+        """A copy in which the rules choose only one of the groups that differ by tied toys."""
+        twin = copy(self)
+        vars(twin)["roster"] = self.roster.treating_alike(self.ties(apart))
+        return twin
+
+    def require_known_times(self, asker: str) -> None:
+        if self.unknown:
+            toy = self.unknown[0][0]
+            raise InputError(
+                f"{asker} needs known times, and {toy}'s is unknown. Give it one (--set {toy}=25), "
+                f"or ask for it: zurg query --limit 60 'escapeo(_, _), timeo({toy}, t)'"
+            )
+
+
+ATOMS.add(Puzzle)
+
+
+def numbered(times: Iterable[Term]) -> list[tuple[str, Term]]:
+    return [(f"T{n}", time) for n, time in enumerate(times, 1)]
+
+
+def checked_toys(named: Iterable[tuple[str, Term]]) -> dict[str, Term]:
+    toys: dict[str, tuple[str, Term]] = {}
+    for name, time in named:
+        if len(toys) == MAX_TOYS:
+            raise InputError(f"there are more toys than the limit of {MAX_TOYS:,}")
+        if not isinstance(name, str) or not name.strip():
+            raise InputError(f"a toy needs a name, not {brief(name)}")
+        if any(category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
+            raise InputError(f"the name {name[:60]!r} holds a control character")
+        if fold(name) in toys:
+            raise InputError(f"duplicate toy name {brief(name.strip())}")
+        toys[fold(name)] = name.strip(), _checked_time(name, time)
+    if not toys:
+        raise InputError("there are no toys: a puzzle needs at least one")
+    return dict(toys.values())
+
+
+def _checked_time(toy: str, time: Term) -> Term:
+    if isinstance(time, range):
+        if time and time.start > 0 and time.step == 1:
+            return time
+        raise InputError(f"the range of {toy}'s time must start above zero and rise, as 10..40 does")
+    if is_var(time):
+        return time
+    if (number := exact(time)) is None:
+        raise InputError(f"the time of {toy} is not a number: {brief(time)}")
+    if number <= 0:
+        raise InputError(f"the time of {toy} must be above zero, not {time}")
+    return number
+
+
+def _checked_limit(limit: Any) -> Number | str | None:
+    word = fold(limit) if isinstance(limit, str) else None
+    if limit is None or word in ("none", "best"):
+        return "best" if word == "best" else None
+    if (number := exact(limit)) is None or number < 0:
+        raise InputError(f"the limit must be a number from zero up, best or none, not {brief(limit)}")
+    return number
+
+
+ZURG = Puzzle({"Buzz": 5, "Woody": 10, "Rex": 20, "Hamm": 25}, limit=60)

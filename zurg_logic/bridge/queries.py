@@ -1,0 +1,177 @@
+"""Queries: any conjunction of goals, written as text.
+
+>>> from zurg_logic import ZURG
+>>> [a.values for a in query(ZURG, "escapeo(plan, _), returnso(plan, who)", show=["who"])]
+[{'who': 'Buzz'}, {'who': 'Woody'}]
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import partial, update_wrapper
+from inspect import signature
+from itertools import combinations, product
+from math import ceil, floor, inf
+
+import kanren
+
+from ..logic import arithmetic
+from ..logic.budget import Budget, check_table
+from ..logic.errors import CutOff, InputError
+from ..logic.goals import diffo, membero
+from ..logic.labelling import bounded, completed, label, labelo
+from ..logic.running import solutions
+from ..logic.store import STORE, Range
+from ..logic.terms import Goal, Subst, Term, frozen, is_var, resolve, variables, walk
+from . import rules
+from .names import Names
+from .puzzle import Puzzle
+from .results import Answer, Conflict
+from .spelling import Speller
+from .syntax import Reader, Written
+
+Relations = Mapping[str, Callable[..., Goal]]
+_CONFLICT_STEPS = 300_000
+
+
+def eq(a: Term, b: Term) -> Goal:
+    """The two terms are equal."""
+    return kanren.eq(a, b)  # type: ignore[no-any-return]
+
+
+BUILT_IN: list[Callable[..., Goal]] = [
+    *(rules.escapeo, rules.stepo, rules.costo, rules.timeo),
+    *(rules.returnso, rules.togethero, rules.moveo),
+    *(eq, diffo, membero, labelo),
+    *(arithmetic.leo, arithmetic.lto, arithmetic.pluso, arithmetic.maxo, arithmetic.betweeno),
+]
+
+
+def vocabulary(puzzle: Puzzle, extra: Relations | None = None) -> Relations:
+    """What a query can call. A relation whose first parameter is `puzzle` is given it."""
+    relations = {relation.__name__: relation for relation in BUILT_IN} | dict(extra or {})
+    for name, relation in relations.items():
+        if next(iter(signature(relation).parameters), None) == "puzzle":
+            relations[name] = update_wrapper(partial(relation, puzzle), relation, ["__doc__"], [])
+            del relations[name].__wrapped__  # type: ignore[attr-defined]
+    return relations
+
+
+class Query:
+    def __init__(self, puzzle: Puzzle, text: str, relations: Relations | None = None) -> None:
+        reader = Reader(puzzle.toys, text)
+        self.written = reader.goals(vocabulary(puzzle, relations))
+        self.goals = [goal for _, goal in self.written]
+        self._puzzle, self._variables = puzzle, reader.variables
+
+    def answers(self, show: Sequence[str] | None = None) -> Iterator[Answer]:
+        if show is None:
+            names = [name for name in self._variables if not name.startswith("_")]
+        else:
+            known = Names("variable", self._variables)
+            names = [name if name in self._variables else known.find(name) for name in show]
+        return self._distinct({name: self._variables[name] for name in names}, self.goals)
+
+    def conflict(self) -> Conflict | None:
+        """Drop goals while the rest still fail, then try every smaller set."""
+        if self._holds(self.written):
+            return None
+        failing = self.written
+        try:
+            with Budget(steps=_CONFLICT_STEPS):
+                for goal in self.written:
+                    fewer = [other for other in failing if other is not goal]
+                    failing = failing if self._holds(fewer) else fewer
+                smaller = (c for n in range(1, len(failing)) for c in combinations(self.written, n))
+                failing = next((list(c) for c in smaller if not self._holds(c)), failing)
+        except CutOff:
+            return Conflict(tuple(text for text, _ in failing), smallest=False)
+        return Conflict(tuple(text for text, _ in failing), smallest=True)
+
+    def _holds(self, written: Sequence[Written]) -> bool:
+        try:
+            return any(map(completed, solutions(*(goal for _, goal in written))))
+        except InputError:  # labelo without the goals that bound it: there is no end of answers
+            return True
+
+    def _distinct(self, shown: dict[str, Term], goals: list[Goal]) -> Iterator[Answer]:
+        seen: set[Hashable] = set()
+        terms = list(shown.values())
+        for state in solutions(*goals):
+            numbers = [x for x in variables(terms, state) if x in bounded(state)]
+            if numbers and _all_seen(terms, state, seen):
+                continue
+            for s in label(state, numbers) if numbers else [state]:
+                if answer := self._answer(shown, s, labelled=bool(numbers)):
+                    values = list(answer.values.values())
+                    if variables(values, {}) or answer.pending:
+                        key: Hashable = Speller(self._puzzle)(values), answer.pending
+                    else:
+                        key = frozen(tuple(values))
+                    if key not in seen:
+                        seen.add(key)
+                        check_table(len(seen))
+                        yield answer
+
+    def _answer(self, shown: dict[str, Term], s: Subst, labelled: bool) -> Answer | None:
+        if (witness := completed(s)) is None:
+            return None
+        ranges = witness[STORE].ranges
+        for toy, time, *_ in self._puzzle.unknown:
+            if ranges.get(walk(time, witness), Range(0, 0)).high == inf and (
+                witness[STORE].waiting or walk(time, s) in variables(list(shown.values()), s)
+            ):
+                raise InputError(
+                    f"{toy}'s time has no upper bound: give it a range (--set {toy}=1..100), "
+                    "or add escapeo(_, _) and a --limit"
+                )
+        # An unbound variable goes by the first name that the query has for it.
+        named = {walk(x, s): x for x in reversed([*shown.values(), *self._variables.values()])}
+        renaming = {end: x for end, x in named.items() if is_var(end) and end is not x}
+        values = {name: _renamed(x, s, renaming) for name, x in shown.items()}
+        unbound = variables(list(shown.values()), s)
+        pending: tuple[str, ...] = ()
+        if witness[STORE].waiting or any(x in s[STORE].ranges for x in unbound):
+            spell = Speller(self._puzzle)
+            spell(list(values.values()))  # so that numbering starts where it does in the values
+            calls = (spell.call(name, _renamed(args, s, renaming)) for name, args in _waiting(s))
+            pending = tuple(dict.fromkeys(calls))
+        return Answer(values, pending, labelled or bool(self._puzzle.unknown))
+
+
+def query(
+    puzzle: Puzzle,
+    goals: str,
+    show: Sequence[str] | None = None,
+    relations: Relations | None = None,
+) -> Iterator[Answer]:
+    """The distinct answers for the variables in `show`, by default all. Numbers are labelled."""
+    return Query(puzzle, goals, relations).answers(show)
+
+
+def conflict(puzzle: Puzzle, goals: str, relations: Relations | None = None) -> Conflict | None:
+    """A smallest set of the query's goals that cannot hold together. None if it has an answer."""
+    return Query(puzzle, goals, relations).conflict()
+
+
+def _renamed(term: Term, s: Subst, renaming: Subst) -> Term:
+    return resolve(resolve(term, s), renaming)
+
+
+def _all_seen(terms: list[Term], s: Subst, seen: set[Hashable]) -> bool:
+    """Whether labelling can only repeat answers, as it mostly does from one plan to the next."""
+    unknowns, ranges = variables(terms, s), s[STORE].ranges
+    spans = [ranges.get(x, Range()) for x in unknowns]
+    if not all(span.whole and span.high - span.low < len(seen) for span in spans):
+        return False
+    shape = resolve(tuple(terms), s)
+    choices = product(*(range(ceil(span.low), floor(span.high) + 1) for span in spans))
+    return all(frozen(resolve(shape, dict(zip(unknowns, c, strict=True)))) in seen for c in choices)
+
+
+def _waiting(s: Subst) -> Iterator[tuple[str, tuple[Term, ...]]]:
+    for constraint in s[STORE].waiting:
+        yield constraint.name, constraint.args
+    for x, (low, high, _) in s[STORE].ranges.items():
+        if low > -inf:
+            yield "leo", (low, x)
+        if high < inf:
+            yield "leo", (x, high)

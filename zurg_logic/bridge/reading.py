@@ -1,0 +1,159 @@
+"""Puzzles from what people type and save: options and TOML files."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+from typing import Any
+
+from ..logic.errors import InputError
+from ..logic.terms import Fresh, Term
+from .names import Names, brief
+from .puzzle import ZURG, Puzzle, checked_toys, numbered
+
+MAX_BYTES = 1_000_000
+MAX_DIGITS = 30  # on each side of a number's point
+_KEYS = Names("key", ["toys", "limit", "capacity", "moves", "forbid"])
+
+
+def load_puzzle(path: str | Path) -> Puzzle:
+    """The puzzle in a TOML file."""
+    return build_puzzle(file=path)
+
+
+def build_puzzle(
+    base: Puzzle = ZURG,
+    *,
+    file: str | Path | None = None,
+    toys: str | None = None,
+    times: Sequence[str] = (),
+    limit: str | None = None,
+    capacity: str | None = None,
+    moves: str | None = None,
+    forbid: Sequence[str] = (),
+) -> Puzzle:
+    """The options win over the file, and the file over `base`. Patterns to forbid add up."""
+    settings = {} if file is None else _read_file(Path(file))
+    if toys is not None:
+        settings["toys"] = _typed_toys(toys)
+    if "toys" in settings:
+        settings.setdefault("limit", "best")
+    elif file is not None and not settings:
+        raise InputError(f"{file} has no toys: add [toys] with lines such as Buzz = 5")
+    typed = {"limit": limit, "capacity": capacity, "moves": moves}
+    settings |= {key: _number(text) for key, text in typed.items() if text is not None}
+    cast = settings["toys"] = dict(settings.get("toys", base.toys))
+    names = Names("toy", cast)
+    for assignment in times:
+        name, equals, time = assignment.rpartition("=")
+        if not equals:
+            raise InputError(f"expected a toy and its time, as in Hamm=30, not {brief(assignment)}")
+        cast[names.find(_unquoted(name))] = _time(time)
+    settings["forbid"] = [*settings.get("forbid", base.forbid), *forbid]
+    return base.replace(**settings)
+
+
+def _typed_toys(text: str) -> dict[str, Term]:
+    named = []
+    items = text.strip().removesuffix(",").split(",") if text.strip(", ") else []
+    for default_name, item in numbered(items):
+        name, equals, time = item.rpartition("=")
+        if not equals and any("=" in other for other in items[: len(named)][-1:]):
+            # "Ann=1,5" may be a decimal comma as well as a second toy.
+            if re.fullmatch(r"\d+", item):
+                raise InputError(
+                    f"{brief(f'{items[len(named) - 1]},{item}')} is ambiguous: "
+                    "write a decimal with a point, or give the next toy a name"
+                )
+        named.append((_unquoted(name) if equals else default_name, _time(time)))
+    return checked_toys(named)
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError("the file is larger than the limit of 1 MB")
+        return _settings(tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from None
+    except RecursionError:
+        raise InputError(f"{path} nests deeper than the limit of 50") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: {_toml_fault(str(error), data)}") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _toml_fault(message: str, data: bytes) -> str:
+    lines = data.decode("utf-8-sig").split("\n")
+    at = re.search(r"at line (\d+)", message)
+    line = lines[int(at[1]) - 1 if at else -1].strip()
+    if "overwrite" in message:
+        return f"duplicate name in {brief(line)}: {message}"
+    name, _, value = (part.strip() for part in line.partition("="))
+    advice = ""
+    if value and not re.fullmatch(r"[\w-]+|[\"'].*", name, re.ASCII):
+        advice = f'. TOML needs quotes around such a name: "{name[:60]}"'
+    elif value[:1].isalpha() or value == "?" or ".." in value:
+        advice = f'. TOML needs quotes around text: "{value[:60]}"'
+    return f"syntax error in {brief(line)}: {message}{advice}"
+
+
+def _settings(document: dict[str, Any]) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for typed, value in document.items():
+        if (key := _KEYS.find(typed)) in settings:
+            raise InputError(f"duplicate key {key}")
+        settings[key] = _saved_toys(value) if key == "toys" else _number(value)
+    if not isinstance(settings.get("forbid", []), list):
+        settings["forbid"] = [str(settings["forbid"])]
+    return settings
+
+
+def _saved_toys(value: Any) -> dict[str, Term]:
+    if not isinstance(value, dict | list):
+        raise InputError("toys must be a [toys] table of names and times, or a list of times")
+    named = list(value.items()) if isinstance(value, dict) else numbered(value)
+    for name, time in named:
+        if _KEYS.get(name):  # TOML puts every line after [toys] into that table
+            raise InputError(f"{name} is under [toys], where it would be a toy: move it above")
+        if isinstance(time, dict):
+            raise InputError(f"the name that starts with {brief(name)} has a dot: put it in quotes")
+    return checked_toys((name, _time(time)) for name, time in named)
+
+
+def _time(value: Any) -> Term:
+    if isinstance(value, str):
+        if value.strip() == "?":
+            return Fresh()
+        if ".." in value:
+            ends = re.fullmatch(r"\s*(\d{1,30})\s*\.\.\s*(\d{1,30})\s*", value)
+            if not ends:
+                raise InputError(f"a range is two whole numbers, as in 10..40, not {brief(value)}")
+            return range(int(ends[1]), int(ends[2]) + 1)
+    return _number(value)
+
+
+def _number(value: Any) -> Any:
+    """The number that a value spells. Anything else is left for `Puzzle` to judge."""
+    if type(value) not in (str, int, Decimal):
+        return value
+    try:
+        number = Decimal(value)
+    except InvalidOperation:
+        return value.strip()
+    exponent = number.as_tuple().exponent
+    if isinstance(exponent, int) and (number.adjusted() >= MAX_DIGITS or exponent < -MAX_DIGITS):
+        raise InputError(f"{brief(number)} has more than the limit of {MAX_DIGITS} digits")
+    return number
+
+
+def _unquoted(name: str) -> str:
+    name = name.strip()
+    return name[1:-1] if len(name) > 1 and name[0] == name[-1] and name[0] in "'\"" else name

@@ -1,0 +1,123 @@
+"""Counting the paths in a graph without listing them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf
+from typing import Literal, NamedTuple
+
+from . import deep
+from .budget import check_table, tick
+from .errors import InputError
+from .graph import Edge, Graph, Path, Place
+from .numbers import Bound, Number
+from .terms import Term
+
+Modality = Literal["must", "may", "never"]
+
+
+class Tally(NamedTuple):
+    """How many of `total` paths hold some kind of move, one that does, and one that does not."""
+
+    plans: int
+    total: int
+    witness: Path | None
+    counterexample: Path | None
+
+    @property
+    def verdict(self) -> Modality:
+        return "never" if not self.plans else "must" if self.plans == self.total else "may"
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """The paths to a goal from one place with some time left."""
+
+    count: int = 0
+    longest: Number = 0
+    unlimited: bool = True  # the limit cut nothing off, so more time would change nothing
+    branches: list[tuple[Edge, int, "Node"]] = field(default_factory=list)  # with their `ways`
+
+
+class Census:
+    """All the paths within a limit, folded into one acyclic graph of nodes."""
+
+    def __init__(self, graph: Graph, start: Place, limit: Bound) -> None:
+        self._graph = graph
+        self._nodes: dict[tuple[Place, Bound], Node | None] = {}  # None while being built
+        self._unlimited: dict[Place, Node] = {}
+        self._hopeless: dict[Place, Bound] = {}  # the most time known to be too little
+        self._live: list[Node] = []  # those with a path, each after all that it leads to
+        self._tallies: dict[frozenset[int], Tally] = {}
+        self._size = 0
+        self._root = deep.value(self._build(start, limit))
+        self.count = self._root.count
+        self._moves = {id(e.move): e.move for node in self._live for e, _, _ in node.branches}
+
+    def _build(self, place: Place, left: Bound) -> deep.Deep[Node]:
+        graph, node = self._graph, Node()
+        self._nodes[place, left] = None
+        if graph.is_goal(place):
+            node.count = 1
+        for edge in () if node.count or graph.bound(place) > left else graph.edges(place):
+            _, cost, to = edge
+            then = left - cost
+            if graph.bound(to) > then or self._hopeless.get(to, -1) >= then:
+                node.unlimited = False
+                continue
+            child = self._known(to, then) or (yield self._build(to, then))
+            node.unlimited &= child.unlimited
+            if child.count:
+                ways = graph.ways(place.state, edge.move)
+                node.count += ways * child.count
+                node.longest = max(node.longest, cost + child.longest)
+                node.branches.append((edge, ways, child))
+        self._size += 1 + len(node.branches)
+        check_table(graph.size + self._size / 2)
+        self._nodes[place, left] = node
+        if node.unlimited:
+            self._unlimited[place] = node
+        if node.count:
+            self._live.append(node)
+        elif not node.unlimited:
+            self._hopeless[place] = left
+        return node
+
+    def _known(self, place: Place, left: Bound) -> Node | None:
+        check_table(self._graph.size + len(self._nodes))
+        node = self._unlimited.get(place)
+        if node and node.longest <= left:
+            return node
+        node = self._nodes.get((place, left))
+        if node is None and left == inf and (place, left) in self._nodes:
+            raise InputError("states can repeat, so counting the plans needs a limit")
+        return node
+
+    def tally(self, matches: Callable[[Term], bool]) -> Tally:
+        """The paths with a matching move are all of them less those that avoid every match."""
+        marked = frozenset(key for key, move in self._moves.items() if matches(move))
+        if marked not in self._tallies:
+            self._tallies[marked] = self._tally(marked)
+        return self._tallies[marked]
+
+    def _tally(self, marked: frozenset[int]) -> Tally:
+        avoiding: dict[Node, int] = {}
+        for node in self._live:
+            tick()
+            counts = (w * avoiding[to] for e, w, to in node.branches if id(e.move) not in marked)
+            avoiding[node] = sum(counts) if node.branches else 1
+
+        def example(wanted: bool) -> Path:
+            node, edges, met = self._root, [], False
+            while node.branches:
+                for edge, _, child in node.branches:
+                    hit = met or id(edge.move) in marked
+                    clear = 0 if hit else avoiding[child]
+                    if clear < child.count if wanted else clear > 0:
+                        break
+                node, met = child, hit
+                edges.append(edge)
+            return Path(tuple(e.move for e in edges), sum(e.cost for e in edges))
+
+        without = avoiding.get(self._root, 0)
+        witness = example(True) if without < self.count else None
+        return Tally(self.count - without, self.count, witness, example(False) if without else None)

@@ -1,0 +1,142 @@
+"""The table of a step relation: each state is asked for its steps once."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .budget import check_table
+from .errors import InputError
+from .numbers import Bound, Number, exact
+from .running import holds, solutions
+from .store import STORE, Range
+from .terms import Fresh, Goal, Term, frozen, is_var, resolve, variables, walk
+from .tracing import Frame
+
+StepRelation = Callable[[Term, Term, Term], Goal]  # before, move, after
+CostRelation = Callable[[Term, Term], Goal]  # move, cost
+
+
+@dataclass(eq=False, slots=True)
+class Place:
+    """A state, and what is known of it. Each None is filled in when first needed."""
+
+    state: Term
+    bound: Bound | None = None
+    is_goal: bool | None = None
+    edges: list["Edge"] | None = None
+
+
+class Price(NamedTuple):
+    move: Term
+    cost: Number  # the least it can be, where it is not known
+    known: bool
+
+
+class Path(NamedTuple):
+    moves: tuple[Term, ...]
+    total: Number
+
+
+class Edge(NamedTuple):
+    move: Term
+    cost: Number
+    to: Place
+
+
+class Graph:
+    """A subclass may add what it knows of its puzzle by overriding the last five methods."""
+
+    entry_size = 1.0  # what an edge counts for against the cap on table size
+
+    def __init__(
+        self,
+        step: StepRelation,
+        goal: Callable[[Term], Goal],
+        cost: CostRelation | None = None,
+        bound: Callable[[Term], Bound] | None = None,
+    ) -> None:
+        self.step, self.goal, self.cost, self._bound = step, goal, cost, bound
+        self._places: dict[Hashable, Place] = {}
+        self._prices: dict[Hashable, Price | None] = {}
+        self.size = 0.0
+
+    def place(self, state: Term) -> Place:
+        key = self.key(state)
+        if (place := self._places.get(key)) is None:
+            place = self._places[key] = Place(state)
+        return place
+
+    def is_goal(self, place: Place) -> bool:
+        if place.is_goal is None:
+            place.is_goal = holds(self.goal(place.state))
+        return place.is_goal
+
+    def bound(self, place: Place, frame: Frame | None = None) -> Bound:
+        """A cost that no way from here to a goal falls below."""
+        if self._bound is None or (frame and not frame.tracer.prune):
+            return 0
+        if place.bound is None:
+            check_table(self.size)
+            place.bound = self._bound(place.state)
+        return place.bound
+
+    def edges(self, place: Place, frame: Frame | None = None) -> list[Edge]:
+        """The steps from a place, or one of each kind where the graph has symmetries."""
+        if place.edges is None or (frame and not frame.tracer.table):
+            place.edges = list(self.ask(self.distinct_step, place, Fresh("move"), frame))
+        elif frame:
+            frame.record("table", note=f"its {len(place.edges)} steps are known")
+        return place.edges
+
+    def ask(
+        self, step: StepRelation, place: Place, move: Term, frame: Frame | None = None
+    ) -> Iterator[Edge]:
+        """The different steps that the relation gives for a move, which may be partly known."""
+        after = Fresh("after")
+        seen = set()
+        for s in solutions(step(place.state, move, after), frame=frame):
+            if price := self.price(resolve(move, s), frame):
+                to = self.place(resolve(after, s))
+                if (key := (id(price.move) if self.cost else frozen(price.move), to)) not in seen:
+                    seen.add(key)
+                    self.size += self.entry_size
+                    check_table(self.size)
+                    yield Edge(price.move, price.cost, to)
+
+    def price(self, move: Term, frame: Frame | None = None) -> Price | None:
+        if self.cost is None:
+            return Price(move, 1, True)
+        key = frozen(move)
+        if (price := self._prices.get(key)) is None:
+            cost = Fresh("cost")
+            if (s := next(solutions(self.cost(move, cost), frame=frame), None)) is None:
+                return None
+            cost = walk(cost, s)
+            least = exact(s[STORE].ranges.get(cost, Range()).low if is_var(cost) else cost)
+            if least is None or least <= 0:
+                raise InputError(f"the cost of {move!r} must be a number above zero")
+            price = self._prices[key] = Price(move, least, not is_var(cost))
+            self.size += self.entry_size
+        return price
+
+    def key(self, state: Term) -> Hashable:
+        """Equal for equal states."""
+        if variables(state, {}):
+            raise InputError(f"a step must lead to a known state, not to {state!r}")
+        return frozen(state)
+
+    def distinct_step(self, before: Term, move: Term, after: Term) -> Goal:
+        """The step relation, less the steps that mirror others."""
+        return self.step(before, move, after)
+
+    def ways(self, state: Term, move: Term) -> int:
+        """How many steps this distinct one stands for."""
+        return 1
+
+    def mirrors(self, state: Term, moves: tuple[Term, ...]) -> Iterator[tuple[Term, ...]]:
+        """All the paths that a path of distinct steps stands for."""
+        yield moves
+
+    def shortcut(self, place: Place) -> Path | None:
+        """A quickest path from here, if one can be had without a search."""
+        return None

@@ -1,0 +1,99 @@
+"""Groups: terms whose members have no order.
+
+>>> Group(["a", "b"]) == Group(["b", "a"])
+True
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from .terms import Compound, Fresh, Term, frozen, is_var, unroll
+
+Equation = tuple[Term, Term]
+
+
+class Group(Compound):
+    """Some members and, if `rest` is a variable, any number of others."""
+
+    __slots__ = ()
+
+    def __init__(self, members: Iterable[Term] = (), rest: Term = None) -> None:
+        if rest is not None and (known := as_group(rest)) is not None:
+            members, rest = (*members, *known.members), known.rest
+        self.args = (tuple(members), rest)
+
+    @property
+    def members(self) -> tuple[Term, ...]:
+        return self.args[0]  # type: ignore[no-any-return]
+
+    @property
+    def rest(self) -> Term:
+        return self.args[1]
+
+    @property
+    def size(self) -> int:
+        return len(self.members)
+
+    def spelled(self, show: Callable[[Term], str]) -> str:
+        rest = [] if self.rest is None else [f"*{show(self.rest)}"]
+        return f"[{', '.join([*map(show, self.members), *rest])}]"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Group)
+            and (self.size, self.rest) == (other.size, other.rest)
+            and Counter(map(frozen, self.members)) == Counter(map(frozen, other.members))
+        )
+
+    def __hash__(self) -> int:
+        return hash(frozenset(map(frozen, self.members)))
+
+
+def as_group(term: Term) -> Group | None:
+    """A group, set or list, even one with an open tail, as a group. None for other terms."""
+    if isinstance(term, Group):
+        return term
+    if isinstance(term, set | frozenset):
+        return Group(sorted(term, key=repr))
+    members, tail = unroll(term, {})
+    if isinstance(tail, list | tuple):
+        return Group(members)
+    return Group(members, tail) if members and is_var(tail) else None
+
+
+def pairings(a: Group, b: Group) -> list[list[Equation]]:
+    """The ways to take one step toward making two groups equal, each as what is left to solve."""
+    a_rest, b_rest = (None, None) if a.rest is b.rest else (a.rest, b.rest)
+    if (a.size > b.size and b_rest is None) or (b.size > a.size and a_rest is None):
+        return []
+    if not all(rest is None or is_var(rest) for rest in (a_rest, b_rest)):
+        return []
+    ours, theirs = _without(a.members, b.members), _without(b.members, a.members)
+    # Placing a known member has the fewest choices, so start from the side that has one.
+    if not ours or (theirs and is_var(ours[0])):
+        ours, a_rest, theirs, b_rest = theirs, b_rest, ours, a_rest
+    if not ours or not theirs:
+        if b_rest is not None:
+            return [[(b_rest, Group(ours, a_rest))]]
+        return [[] if a_rest is None else [(a_rest, Group())]]
+    first, others = ours[0], Group(ours[1:], a_rest)
+    ways = [
+        [(others, Group(theirs[:i] + theirs[i + 1 :], b_rest)), (first, partner)]
+        for i, partner in enumerate(theirs)
+        if partner not in theirs[:i]
+    ]
+    if b_rest is not None:
+        smaller = Fresh()
+        ways.append([(others, Group(theirs, smaller)), (b_rest, Group([first], smaller))])
+    return ways
+
+
+def _without(members: Iterable[Term], removed: Iterable[Term]) -> list[Term]:
+    """The members left once each removed one cancels its equal, variables last."""
+    spare = Counter(map(frozen, removed))
+    kept = []
+    for member in members:
+        spare[key := frozen(member)] -= 1
+        if spare[key] < 0:
+            kept.append(member)
+    return sorted(kept, key=is_var)

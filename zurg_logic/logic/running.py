@@ -1,0 +1,63 @@
+"""Running goals."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from unification import reify
+
+from .budget import Budget
+from .errors import CutOff, InputError
+from .goals import lall
+from .store import decide, new_state, settle
+from .terms import Goal, Subst, Term
+from .tracing import FRAME, Frame
+
+
+def solutions(*goals: Goal, frame: Frame | None = None) -> Iterator[Subst]:
+    """The states in which all the goals hold, with constraints settled and choices made."""
+    for goal in goals:
+        if not callable(goal):
+            raise InputError(f"{goal!r} is not a goal: write eq or diffo, not == or !=")
+    start = new_state() | ({FRAME: frame} if frame else {})
+    try:
+        for s in lall(*goals)(start):
+            yield from decide(settle(dict(s)))
+    except RecursionError:
+        raise CutOff(
+            "a rule called itself too deeply: put its recursive call last, or make it @tabled"
+        ) from None
+
+
+def holds(*goals: Goal) -> bool:
+    return next(solutions(*goals), None) is not None
+
+
+def run(
+    n: int | None, x: Term, *goals: Goal, timeout: float | None = None, steps: int | None = None
+) -> Any:
+    """Like `kanren.run`: a tuple of n values of x, all of them for 0, an iterator for None.
+
+    It adds an occurs check, tries each way to match two groups, and takes a budget in seconds
+    or steps. Past that it raises `CutOff`, whose `found` holds the answers so far.
+    """
+    budget = Budget(timeout=timeout, steps=steps)
+
+    def values() -> Iterator[Term]:
+        states = solutions(*goals)
+        while True:
+            with budget:  # entered anew each time: the caller's code runs between answers
+                s = next(states, None)
+            if s is None:
+                return
+            yield reify(x, s)
+
+    if n is None:
+        return values()
+    found: list[Term] = []
+    try:
+        found += islice(values(), n or None)
+    except CutOff as cut:
+        cut.found = tuple(found)
+        raise
+    return tuple(found)

@@ -1,0 +1,98 @@
+"""The toys and the bridge, as a state for `SearchProblem`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from .search import SearchProblem
+
+if TYPE_CHECKING:
+    from ..bridge.puzzle import Puzzle
+
+Minutes = int | Fraction
+
+
+class Toy(NamedTuple):
+    name: str
+    time: Minutes
+
+
+class Crossing(NamedTuple):
+    direction: str
+    toys: tuple[Toy, ...]
+
+    @property
+    def cost(self) -> Minutes:
+        return max(toy.time for toy in self.toys)
+
+
+class Ban(NamedTuple):
+    """Crossings this way with these toys, and `size` toys in all or, if `or_more`, at least."""
+
+    direction: str
+    names: frozenset[str]
+    size: int
+    or_more: bool
+
+    def covers(self, crossing: Crossing) -> bool:
+        size = len(crossing.toys)
+        return (
+            crossing.direction == self.direction
+            and self.names <= {toy.name for toy in crossing.toys}
+            and (size >= self.size if self.or_more else size == self.size)
+        )
+
+
+class Rules(NamedTuple):
+    toys: tuple[Toy, ...]
+    capacity: int
+    free: bool
+    bans: tuple[Ban, ...]
+
+
+@dataclass(frozen=True)
+class Banks:
+    flashlight: str
+    left: frozenset[Toy]
+    rules: Rules = field(compare=False, repr=False)
+
+    def is_terminal(self) -> bool:
+        return not self.left
+
+    def successors(self) -> Iterator[tuple[Crossing, Self]]:
+        going, rules = self.flashlight == "left", self.rules
+        here = [toy for toy in rules.toys if (toy in self.left) == going]
+        fewest = 2 if going and len(here) > 1 and not rules.free else 1
+        most = rules.capacity if going or rules.free else 1
+        for size in range(fewest, min(most, len(here)) + 1):
+            for group in combinations(here, size):
+                crossing = Crossing("forward" if going else "back", group)
+                if not any(ban.covers(crossing) for ban in rules.bans):
+                    side = "right" if going else "left"
+                    yield crossing, replace(self, flashlight=side, left=self.left ^ set(group))
+
+
+def bridge_problem(puzzle: "Puzzle") -> SearchProblem[Crossing]:
+    """The search for a puzzle with known times, and a number or None as its limit."""
+    if puzzle.limit == "best" or puzzle.unknown:
+        raise ValueError("the oracle needs known times, and a number or None as the limit")
+    toys = tuple(Toy(*item) for item in puzzle.toys.items())
+    bans = tuple(
+        Ban(
+            move.direction,
+            frozenset(toy for toy in move.toys if isinstance(toy, str)),
+            len(move.toys),
+            move.args[1].rest is not None,
+        )
+        for move in puzzle.forbid
+    )
+    rules = Rules(toys, puzzle.capacity, puzzle.moves == "free", bans)
+    fits = partial(_fits, puzzle.limit)
+    return SearchProblem(Banks("left", frozenset(toys), rules), fits, fits if rules.free else None)
+
+
+def _fits(limit: Minutes | None, crossings: tuple[Crossing, ...]) -> bool:
+    return limit is None or sum(crossing.cost for crossing in crossings) <= limit
