@@ -20,6 +20,7 @@ from .logic.paths import Paths
 from .logic.relations import Facts, relation
 from .logic.running import run
 from .logic.tabling import tabled
+from .views.tree import Trace, trace
 
 __all__ = [
     # The puzzle
@@ -32,6 +33,7 @@ __all__ = [
     # Their results
     "Plan", "Checked", "Verdicts", "Slack", "WhyNot", "Answer",
     # For any puzzle
-    "relation", "tabled", "Facts", "Paths", "run", "Budget", "CutOff", "InputError",
+    "relation", "tabled", "Facts", "Paths", "run", "trace", "Trace",
+    "Budget", "CutOff", "InputError",
     "diffo", "leo", "lto", "pluso", "maxo", "betweeno", "labelo",
 ]  # fmt: skip

@@ -30,12 +30,16 @@ def check(puzzle: Puzzle, plan: Plan | Sequence[Move] | str) -> Checked:
     total: Number = 0
     for number, move in enumerate(moves, 1):
         after, minutes = fresh(2)
-        step = run(1, (after, minutes), stepo(puzzle, here, move, after), costo(puzzle, move, minutes))
+        step = run(
+            1, (after, minutes), stepo(puzzle, here, move, after), costo(puzzle, move, minutes)
+        )
         if not step:
             return Checked(False, total, number, _fault(puzzle, here, move), limit)
         here, total = step[0][0], exact(total + step[0][1]) or 0
         if limit is not None and total > limit:
-            reason = f"the battery runs out at minute {written(total)}: the limit is {written(limit)}"
+            reason = (
+                f"the battery runs out at minute {written(total)}: the limit is {written(limit)}"
+            )
             return Checked(False, total, number, reason, limit)
     if left := here.left:
         return Checked(False, total, None, f"the plan ends with {listed(left)} on the left", limit)

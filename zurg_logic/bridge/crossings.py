@@ -106,7 +106,9 @@ class Crossings(Paths):
 
     def timed(self, path: Path) -> Plan:
         roster = self._puzzle.roster  # whose groups list their toys in the puzzle's order
-        moves = tuple(Move(m.direction, roster.group(roster.mask(m.args[1]) or 0)) for m in path.moves)
+        moves = tuple(
+            Move(m.direction, roster.group(roster.mask(m.args[1]) or 0)) for m in path.moves
+        )
         times = tuple(price.cost for price in map(self._graph.price, moves) if price)
         return Plan(moves, times, self._puzzle, self.limit)
 

@@ -27,7 +27,7 @@ def propose(puzzle: Puzzle) -> list[Move]:
         else:
             one_way.append(mask)
         n = remain
-    steps = []
+    steps: list[tuple[str, int]] = []
     for mask, returners in round_trips:
         steps += (FORWARD, mask), (BACK, 1)
         for toy in range(1, returners):
@@ -59,7 +59,9 @@ def _backhouse_truong(times: Sequence[Number], capacity: int) -> Iterator[int]:
         return n - capacity + i if n > capacity else i
 
     for n in range(2, everyone + 1):
-        cost[n], choice[n] = ([times[n - 1]], array("H", [0])) if n <= capacity else ([], array("H"))
+        cost[n], choice[n] = (
+            ([times[n - 1]], array("H", [0])) if n <= capacity else ([], array("H"))
+        )
         fewest, most = (2, n) if n <= capacity else (max(0, capacity + 2 - n), capacity - 1)
         for owed in range(len(cost[n]), (everyone - n) // capacity + 1):
             tick()

@@ -178,7 +178,9 @@ def _checked_time(toy: str, time: Term) -> Term:
     if isinstance(time, range):
         if time and time.start > 0 and time.step == 1:
             return time
-        raise InputError(f"the range of {toy}'s time must start above zero and rise, as 10..40 does")
+        raise InputError(
+            f"the range of {toy}'s time must start above zero and rise, as 10..40 does"
+        )
     if is_var(time):
         return time
     if (number := exact(time)) is None:
@@ -193,7 +195,9 @@ def _checked_limit(limit: Any) -> Number | str | None:
     if limit is None or word in ("none", "best"):
         return "best" if word == "best" else None
     if (number := exact(limit)) is None or number < 0:
-        raise InputError(f"the limit must be a number from zero up, best or none, not {brief(limit)}")
+        raise InputError(
+            f"the limit must be a number from zero up, best or none, not {brief(limit)}"
+        )
     return number
 
 

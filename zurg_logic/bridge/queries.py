@@ -58,7 +58,9 @@ def vocabulary(puzzle: Puzzle, extra: Relations | None = None) -> Relations:
 class Query:
     def __init__(self, puzzle: Puzzle, text: str, relations: Relations | None = None) -> None:
         reader = Reader(puzzle.toys, text)
-        self.written = reader.goals(vocabulary(puzzle, relations))
+        self.relations = vocabulary(puzzle, relations)
+        self.written = reader.goals(self.relations)
+        self.text = ", ".join(text for text, _ in self.written)
         self.goals = [goal for _, goal in self.written]
         self._puzzle, self._variables = puzzle, reader.variables
 
@@ -70,23 +72,21 @@ class Query:
             names = [name if name in self._variables else known.find(name) for name in show]
         return self._distinct({name: self._variables[name] for name in names}, self.goals)
 
-    def conflict(self) -> Conflict | None:
-        """Drop goals while the rest still fail, then try every smaller set."""
-        if self._holds(self.written):
-            return None
+    def conflict(self) -> Conflict:
+        """For a query with no answer: drop goals while the rest fail, then try each smaller set."""
         failing = self.written
         try:
             with Budget(steps=_CONFLICT_STEPS):
                 for goal in self.written:
                     fewer = [other for other in failing if other is not goal]
-                    failing = failing if self._holds(fewer) else fewer
+                    failing = failing if self.holds(fewer) else fewer
                 smaller = (c for n in range(1, len(failing)) for c in combinations(self.written, n))
-                failing = next((list(c) for c in smaller if not self._holds(c)), failing)
+                failing = next((list(c) for c in smaller if not self.holds(c)), failing)
         except CutOff:
             return Conflict(tuple(text for text, _ in failing), smallest=False)
         return Conflict(tuple(text for text, _ in failing), smallest=True)
 
-    def _holds(self, written: Sequence[Written]) -> bool:
+    def holds(self, written: Sequence[Written]) -> bool:
         try:
             return any(map(completed, solutions(*(goal for _, goal in written))))
         except InputError:  # labelo without the goals that bound it: there is no end of answers
@@ -149,7 +149,8 @@ def query(
 
 def conflict(puzzle: Puzzle, goals: str, relations: Relations | None = None) -> Conflict | None:
     """A smallest set of the query's goals that cannot hold together. None if it has an answer."""
-    return Query(puzzle, goals, relations).conflict()
+    asked = Query(puzzle, goals, relations)
+    return None if asked.holds(asked.written) else asked.conflict()
 
 
 def _renamed(term: Term, s: Subst, renaming: Subst) -> Term:

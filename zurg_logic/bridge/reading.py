@@ -54,17 +54,15 @@ def build_puzzle(
 
 
 def _typed_toys(text: str) -> dict[str, Term]:
+    if unclear := re.search(r"=\s*\d+,\d+(?=\s*(,|$))", text):  # a decimal comma, or another toy?
+        raise InputError(
+            f"{brief(unclear[0][1:])} is ambiguous: "
+            "write a decimal with a point, or give the next toy a name"
+        )
     named = []
     items = text.strip().removesuffix(",").split(",") if text.strip(", ") else []
     for default_name, item in numbered(items):
         name, equals, time = item.rpartition("=")
-        if not equals and any("=" in other for other in items[: len(named)][-1:]):
-            # "Ann=1,5" may be a decimal comma as well as a second toy.
-            if re.fullmatch(r"\d+", item):
-                raise InputError(
-                    f"{brief(f'{items[len(named) - 1]},{item}')} is ambiguous: "
-                    "write a decimal with a point, or give the next toy a name"
-                )
         named.append((_unquoted(name) if equals else default_name, _time(time)))
     return checked_toys(named)
 

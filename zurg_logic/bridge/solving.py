@@ -29,3 +29,9 @@ def best_time(puzzle: Puzzle = ZURG) -> Number | None:
     """The least time in which all can cross, whatever the limit. None if they cannot."""
     puzzle.require_known_times("the best time")
     return exact(escapes(puzzle).best())
+
+
+def with_best_resolved(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with a number in place of the limit "best", where there is such a number."""
+    best = best_time(puzzle) if puzzle.limit == "best" and not puzzle.unknown else None
+    return puzzle if best is None else puzzle.replace(limit=best)

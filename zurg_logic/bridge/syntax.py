@@ -80,7 +80,7 @@ class Reader:
                 cause += " A name with a space needs quotes."
             self._point((error.offset or len(self._text) + 1) - 1, cause)
         except (ValueError, RecursionError, MemoryError):
-            raise InputError("the query holds a character or an expression that is not allowed")
+            raise InputError("the query holds something that is not allowed in one") from None
         return body.elts if isinstance(body, ast.Tuple) else [body]
 
     def _goal(self, node: ast.expr) -> Goal:

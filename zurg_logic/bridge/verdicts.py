@@ -36,7 +36,8 @@ def ask(puzzle: Puzzle, pattern: Move | str) -> Verdicts:
     # Tied toys get the same verdict, so only the first of each tie is counted for.
     ties = {toy: tie for tie in puzzle.ties(pattern.toys) for toy in tie}
     tied = {toy for tie in puzzle.ties() for toy in tie}
-    rows, cases = [], {}  # cases: the tied toys that a table must tell apart, and its moves
+    rows = []
+    cases: dict[frozenset[str], dict[Move, None]] = {}  # the moves, by the tied toys they name
     for binding in _bindings(puzzle, pattern):
         move = resolve(pattern, binding)
         swap = _to_first_of_ties(move, ties)
@@ -44,7 +45,7 @@ def ask(puzzle: Puzzle, pattern: Move | str) -> Verdicts:
         cases.setdefault(frozenset(tied.intersection(case.toys)), {})[case] = None
         rows.append((binding, case, {stand_in: toy for toy, stand_in in swap.items()}))
         check_table(len(rows))
-    tallies = {}
+    tallies: dict[Move, Tally] = {}
     for apart, moves in cases.items():
         table = paths.telling_apart(apart) if apart else paths
         tallies |= {move: table.tally(move) for move in moves}

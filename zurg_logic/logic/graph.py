@@ -85,7 +85,7 @@ class Graph:
         if place.edges is None or (frame and not frame.tracer.table):
             place.edges = list(self.ask(self.distinct_step, place, Fresh("move"), frame))
         elif frame:
-            frame.record("table", note=f"its {len(place.edges)} steps are known")
+            frame.record("table", note="the steps from here are known")
         return place.edges
 
     def ask(

@@ -25,7 +25,7 @@ P = ParamSpec("P")
 
 
 def relation(rule: Callable[P, Goal]) -> Callable[P, Goal]:
-    """Delay a rule until the search reaches it, so that it can call itself, and name it in traces."""
+    """Delay a rule until the search reaches it, so it can call itself, and name it in traces."""
 
     @wraps(rule)
     def call(*args: P.args, **kwargs: P.kwargs) -> Goal:

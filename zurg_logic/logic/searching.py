@@ -68,7 +68,8 @@ def quickest_first(
                 yield Path(tuple(moves), spent)
             return inf
         frame = record_visit(frame, "visit", moves[-1:], place, spent)
-        found_before, later = found, inf
+        found_before = found
+        later: Bound = inf
         for move, cost, to in graph.edges(place, frame):
             then = spent + cost
             ahead = max(graph.bound(to, frame), learned.get(to, 0))

@@ -137,7 +137,7 @@ def frozen(term: Term) -> Hashable:
     if isinstance(term, set):
         return frozenset(term)
     if not isinstance(term, Hashable):  # an object made @unifiable
-        return type(term), frozen(vars(term))
+        return type(term).__qualname__, frozen(vars(term))
     return term
 
 

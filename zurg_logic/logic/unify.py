@@ -83,6 +83,6 @@ def _paired_parts(u: Term, v: Term) -> list[Equation] | None:
         if type(v) in (tuple, list, Seq) and v:
             return [(u.cdr, type(v)(v[1:])), (u.car, v[0])]
     elif isinstance(u, tuple | list) and isinstance(v, tuple | list) and len(u) == len(v):
-        if isinstance(u, list) == isinstance(v, list) or Seq in (type(u), type(v)):
-            return list(zip(u, v, strict=True))[::-1]
+        alike = isinstance(u, list) == isinstance(v, list) or Seq in (type(u), type(v))
+        return list(zip(u, v, strict=True))[::-1] if alike else None
     return None

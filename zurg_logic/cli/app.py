@@ -1,0 +1,59 @@
+"""The `zurg` command: its subcommands, and how it ends."""
+
+import gc
+import sys
+from io import TextIOWrapper
+from typing import Annotated
+
+import typer
+
+from .. import __version__
+from ..logic.errors import InputError
+from . import questions, searches
+from .learn import learn
+from .options import BAD_INPUT, question, with_common
+from .output import complain
+
+app = typer.Typer(
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+    pretty_exceptions_enable=False,
+)
+
+for command in (
+    *(questions.solve, questions.count, questions.who_returns, questions.ask, searches.query),
+    *(questions.check, questions.slack, questions.why_not, searches.trace),
+):
+    app.command()(question(command))
+app.command()(with_common(searches.repl))
+app.add_typer(learn, name="learn")
+
+
+@app.callback(invoke_without_command=True)
+def zurg(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Four toys, a bridge for two, one flashlight, 60 minutes. Ask forwards or backwards.
+
+    zurg solve
+    zurg who-returns --limit 65
+    zurg query --set 'Hamm=?' 'escapeo(_, _), timeo(Hamm, t)'
+    """
+    if version or not context.invoked_subcommand:
+        typer.echo(f"zurg-logic {__version__}" if version else context.get_help())
+        raise typer.Exit
+
+
+def run(arguments: list[str]) -> int:
+    """The exit code."""
+    sys.set_int_max_str_digits(0)  # counts are exact, however long
+    gc.set_threshold(100_000, 50, 50)  # tables only grow, so frequent collections find nothing
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return app(arguments, prog_name="zurg", standalone_mode=False) or 0
+    except InputError as error:
+        complain(str(error))
+    except typer.TyperException as error:
+        complain(error.format_message())
+    return BAD_INPUT

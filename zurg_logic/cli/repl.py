@@ -1,0 +1,184 @@
+"""The interactive prompt."""
+
+import sys
+from collections.abc import Callable, Iterator
+from inspect import getdoc
+from pathlib import Path
+from typing import Any
+
+from ..bridge.names import Names
+from ..bridge.queries import Query, vocabulary
+from ..bridge.reading import build_puzzle
+from ..bridge.results import Answer
+from ..bridge.spelling import Speller
+from ..bridge.syntax import usage
+from ..logic.errors import CutOff, InputError
+from ..views import text, tree
+from ..views.answers import answer_line, answer_lines, conflict_lines
+from ..views.terminal import paint, printable, table
+from . import questions
+from .loading import explained, load_relations
+from .options import BAD_INPUT, FOUND, Common
+from .output import Output, complain
+
+HELP = """\
+GOALS              the first answer, as in: escapeo(plan, total)
+;                  the next answer (Enter works too at a terminal)
+:all [GOALS]       every remaining answer
+:trace GOALS       the search, as a tree
+:help [RELATION]   this list, or what a relation means
+:puzzle [FILE]     show the puzzle, or read another
+:toys, :set, :limit, :capacity, :moves, :forbid VALUE
+                   change the puzzle, like the options of the same names
+:reset             go back to the puzzle you started with
+:load [FILE]       use the relations in a Python file, or read the files again
+:solve, :count, :who-returns, :ask PATTERN, :check PLAN, :slack, :why-not
+                   like the commands of the same names
+:quit              leave (so does Ctrl-D)"""
+
+
+class Session:
+    def __init__(self, common: Common, files: list[Path]) -> None:
+        self._common, self._puzzle = common, common.puzzle()
+        self._first_puzzle, self._out = self._puzzle, Output(self._puzzle)
+        self._files, self._relations = files, load_relations(files)
+        self._answers: Iterator[Answer] = iter(())  # what is left of the last query
+        self._commands: dict[str, Callable[[str], object]] = {
+            "all": self._all,
+            "trace": self._trace,
+            "help": self._help,
+            "load": self._load,
+            "reset": self._reset,
+            "puzzle": lambda file: self._change(file=_path(file) if file else None),
+            "toys": lambda value: self._change(toys=value),
+            "set": lambda value: self._change(times=[value]),
+            "limit": lambda value: self._change(limit=value),
+            "capacity": lambda value: self._change(capacity=value),
+            "moves": lambda value: self._change(moves=value),
+            "forbid": lambda value: self._change(forbid=[value]),
+            "ask": lambda pattern: questions.ask(self._puzzle, self._out, pattern),
+            "check": lambda plan: questions.check(self._puzzle, self._out, plan),
+        }
+        for question in _PLAIN_QUESTIONS:
+            self._commands[question.__name__.replace("_", "-")] = self._asking(question)
+
+    def run(self) -> int:
+        """The exit code. With piped input it says whether any line was bad."""
+        if interactive := sys.stdin.isatty():
+            from .prompt import typed_lines
+
+            self._out.lines(["Type goals such as escapeo(plan, total), or :help. Ctrl-D leaves."])
+            lines = typed_lines(self._words)
+        else:
+            lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+        code = FOUND
+        for line in map(str.strip, lines):
+            if line.lower() in (":quit", ":q", ":exit", "quit", "exit", "halt."):
+                break
+            if line.startswith("#") or not (line or interactive):
+                continue
+            try:
+                with self._common.budget(self._out), explained(self._files):
+                    self._obey(line)
+            except InputError as error:
+                self._out.clear_progress()
+                complain(str(error))
+                code = FOUND if interactive else BAD_INPUT
+            except (CutOff, KeyboardInterrupt) as stop:
+                if isinstance(stop, KeyboardInterrupt) and not interactive:
+                    raise
+                self._answers = iter(())
+                self._out.finish("cut-off", str(stop) or "interrupted")
+            self._out.clear_progress()
+        return code
+
+    def _obey(self, line: str) -> None:
+        if line in ("", ";"):
+            self._next(line)
+        elif line.startswith(":") or line.lower() == "help":
+            name, _, argument = line.removeprefix(":").partition(" ")
+            self._commands[Names("command", self._commands).find(name)](argument.strip())
+        else:
+            query = self._query(line)
+            if not self._next(""):
+                self._no_answer(query)
+
+    def _query(self, goals: str) -> Query:
+        query = Query(self._puzzle, goals.removeprefix("?-"), self._relations)
+        self._answers = query.answers()
+        return query
+
+    def _next(self, typed: str) -> bool:
+        if answer := next(self._answers, None):
+            self._out.lines([answer_line(self._puzzle, answer) + paint("  ; for more", "dim")])
+        elif typed:
+            self._out.lines(["No more answers."])
+        return answer is not None
+
+    def _all(self, goals: str) -> None:
+        query = self._query(goals) if goals else None
+        if not self._out.stream("", self._answers, lambda all: answer_lines(self._puzzle, all)):
+            self._no_answer(query) if query else self._next(";")
+
+    def _no_answer(self, query: Query) -> None:
+        self._out.lines(["No answer."])
+        self._out.lines(conflict_lines(query.conflict()))
+
+    def _trace(self, goals: str) -> None:
+        query = Query(self._puzzle, goals or "escapeo(plan, total)", self._relations)
+        result = tree.trace(*query.goals)
+        self._out.lines(tree.tree_lines(result))
+        if result.cut_off:
+            raise CutOff(result.cut_off)
+
+    def _help(self, name: str) -> None:
+        relations = vocabulary(self._puzzle, self._relations)
+        if name:
+            name = Names("relation", relations).find(name)
+            doc = getdoc(relations[name]) or ""
+            self._out.lines(map(printable, [usage(name, relations[name]), *doc.splitlines()]))
+            return
+        rows = [
+            [usage(name, goal), printable((getdoc(goal) or "").partition("\n")[0])]
+            for name, goal in relations.items()
+        ]
+        self._out.lines([HELP, "", *table([["relation", "holds when"], *rows])])
+
+    def _load(self, file: str) -> None:
+        files = list(dict.fromkeys([*self._files, _path(file)])) if file else self._files
+        if not files:
+            raise InputError("name a Python file, as in :load family.py")
+        self._files, self._relations = files, load_relations(files)
+        self._out.lines([f"Loaded {', '.join(self._relations)}."])
+
+    def _reset(self, _: str) -> None:
+        self._puzzle = self._first_puzzle
+        self._change()
+
+    def _change(self, **options: Any) -> None:
+        self._puzzle = build_puzzle(self._puzzle, **options)
+        self._answers = iter(())
+        self._out.lines(text.puzzle_lines(self._puzzle))
+
+    def _asking(self, question: Callable[..., bool]) -> Callable[[str], None]:
+        def ask(argument: str) -> None:
+            if argument:
+                raise InputError("this command takes no options: change the puzzle first (:help)")
+            question(self._puzzle, self._out)
+
+        return ask
+
+    def _words(self) -> list[str]:
+        toys = map(Speller(self._puzzle), self._puzzle.toys)
+        commands = (f":{name}" for name in [*self._commands, "quit"])
+        terms = ["forward", "back", "state", "conde"]
+        return [*vocabulary(self._puzzle, self._relations), *terms, *toys, *commands]
+
+
+_PLAIN_QUESTIONS: list[Callable[..., bool]] = [
+    *(questions.solve, questions.count, questions.who_returns, questions.slack, questions.why_not)
+]
+
+
+def _path(typed: str) -> Path:
+    return Path(typed.strip("'\""))

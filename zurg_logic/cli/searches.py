@@ -1,0 +1,145 @@
+"""The commands that take goals: `query`, `trace` and `repl`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ..bridge.puzzle import Puzzle
+from ..bridge.solving import with_best_resolved
+from ..logic.errors import CutOff, InputError
+from ..logic.numbers import exact
+from .options import Common, argument_text
+from .output import Output
+from .saving import Force, check_target, save
+
+if TYPE_CHECKING:
+    from ..bridge.queries import Query
+
+Goals = Annotated[str, Argument(help="Calls separated by commas, or - for standard input.")]
+Load = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="Run a Python file, and use its relations. Repeatable."),
+]
+First = Annotated[int | None, Option("-n", min=1, metavar="N", help="Stop after N answers.")]
+
+
+def query(
+    puzzle: Puzzle,
+    out: Output,
+    goals: Goals,
+    show: Annotated[str | None, Option(metavar="a,b", help="Show only these variables.")] = None,
+    n: First = None,
+    load: Load = None,
+) -> bool:
+    """Any conjunction of goals. Lower-case names are variables.
+
+    zurg query 'escapeo(plan, total), returnso(plan, who)' --show who
+    zurg query 'costo(move, 10)'
+    zurg query --set 'Hamm=?' 'escapeo(_, _), timeo(Hamm, t)'
+    """
+    from ..views.answers import answer_lines, conflict_lines
+
+    out.fields["answers"] = []
+    with _query(puzzle, out, goals, load or []) as asked:
+        answers = asked.answers(_names([show]) if show is not None else None)
+        if n:
+            answers = (answer for _, answer in zip(range(n), answers, strict=False))
+        if out.stream("answers", answers, partial(answer_lines, puzzle)):
+            return True
+        out.lines(["No answer."])
+        conflict = asked.conflict()
+        out.fields["conflict"] = conflict
+        out.lines(conflict_lines(conflict))
+        return False
+
+
+def trace(
+    puzzle: Puzzle,
+    out: Output,
+    goals: Goals = "escapeo(plan, total)",
+    n: First = None,
+    depth: Annotated[int | None, Option(min=1, metavar="N", help="Show calls this deep.")] = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="RELATIONS", help="Show only calls to these.")
+    ] = None,
+    derivation: Annotated[
+        int | None, Option(min=1, metavar="N", help="Show only how answer N is derived.")
+    ] = None,
+    order: Annotated[
+        str, Option(metavar="quickest|depth|breadth", help="Which plans to try first.")
+    ] = "quickest",
+    prune: Annotated[bool, Option(help="Skip branches by a lower bound.")] = True,
+    table: Annotated[bool, Option(help="Remember answers.")] = True,
+    compare: Annotated[bool, Option("--compare", help="Compare the work of each order.")] = False,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a page to step through.")
+    ] = None,
+    force: Force = False,
+    load: Load = None,
+) -> bool:
+    """How does the search get there? The real run, as a tree.
+
+    zurg trace
+    zurg trace --derivation 1
+    zurg trace --compare
+    zurg trace --load family.py 'ancestoro(who, "Cy")' --html search.html
+    """
+    from ..views import tree, work
+
+    if compare and (html or derivation):
+        raise InputError("--compare shows several runs, so it takes no --html or --derivation")
+    check_target(html, force)
+    with _query(puzzle, out, goals, load or []) as asked:
+        run = partial(tree.trace, *asked.goals, n=derivation or n or 0, table=table)
+        result = run(order=order, prune=prune)
+        out.fields |= {"count": result.answers, "work": result.work}
+        if compare and not result.cut_off:
+            rows = out.fields["runs"] = work.compare(run)
+            out.lines(work.comparison_lines(rows))
+        elif derivation and (result.answers or not result.cut_off):
+            out.fields["derivation"] = result.derivation(derivation).splitlines()
+            out.lines(tree.derivation_lines(result, derivation, depth))
+        else:
+            out.fields["events"] = tree.event_rows(result) if out.as_json else None
+            chosen = tree.relations_named(result, _names(only or []), asked.relations)
+            out.lines(tree.tree_lines(result, depth, chosen))
+    if html:
+        from ..views.page import page
+
+        save(html, page(result, asked.text))
+    if result.cut_off:
+        raise CutOff(result.cut_off)
+    return result.answers > 0
+
+
+def repl(common: Common, load: Load = None) -> int:
+    """Type queries, one answer at a time. :help lists the commands.
+
+    zurg repl --limit 65
+    zurg repl --load family.py
+    """
+    from .repl import Session
+
+    if common.as_json:
+        raise InputError("repl is for people: use `zurg query --json` from a program")
+    return Session(common, load or []).run()
+
+
+@contextmanager
+def _query(puzzle: Puzzle, out: Output, goals: str, files: Sequence[Path]) -> Iterator["Query"]:
+    from ..bridge.queries import Query
+    from .loading import explained, load_relations
+
+    if out.as_json:
+        puzzle = with_best_resolved(puzzle)
+        out.fields["limit"] = exact(puzzle.limit)
+    with explained(files):
+        yield Query(puzzle, argument_text(goals), load_relations(files))
+
+
+def _names(options: Sequence[str]) -> list[str]:
+    return " ".join(options).replace(",", " ").split()

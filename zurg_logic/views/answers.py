@@ -1,0 +1,71 @@
+"""A query's answers as lines, with runs of whole numbers folded into `1..25`."""
+
+from collections.abc import Iterable, Iterator
+
+from ..bridge.puzzle import Puzzle
+from ..bridge.results import Answer, Conflict
+from ..bridge.spelling import Speller
+from .terminal import paint, printable
+
+
+def answer_lines(puzzle: Puzzle, answers: Iterable[Answer]) -> Iterator[str]:
+    """Answers that may belong to a run wait for the end. The others show as they are found."""
+    held = []
+    try:
+        for answer in answers:
+            if answer.labelled or {*map(type, answer.values.values())} == {int}:
+                held.append(answer)
+            else:
+                yield answer_line(puzzle, answer)
+    except (Exception, KeyboardInterrupt):
+        yield from _folded(puzzle, held)  # what was found is kept
+        raise
+    yield from _folded(puzzle, held)
+
+
+def answer_line(puzzle: Puzzle, answer: Answer) -> str:
+    spell = Speller(puzzle)
+    spelled = ((name, spell(value)) for name, value in answer.values.items())
+    line = ", ".join(f"{name} = {'_' if text == name else text}" for name, text in spelled)
+    condition = f" if {', '.join(answer.pending)}" if answer.pending else ""
+    return printable(f"{line or 'yes'}{condition}")
+
+
+def conflict_lines(conflict: Conflict) -> Iterator[str]:
+    if len(conflict.goals) == 1:
+        yield "This goal cannot hold:"
+    else:
+        caveat = "" if conflict.smallest else " (the search for fewer was cut off)"
+        yield f"These goals cannot hold together{caveat}:"
+    yield from (paint(f"  {printable(goal)}", "red") for goal in conflict.goals)
+
+
+def _folded(puzzle: Puzzle, answers: list[Answer]) -> Iterator[str]:
+    """Fold the last variable that is always a whole number."""
+    names = list(answers[0].values) if answers else []
+    whole = [name for name in names if all(type(a.values[name]) is int for a in answers)]
+    if not whole:
+        yield from (answer_line(puzzle, answer) for answer in answers)
+        return
+    name = whole[-1]
+    alike: dict[str, list[Answer]] = {}
+    for answer in answers:
+        alike.setdefault(_with(puzzle, answer, name, 0), []).append(answer)
+    groups = list(alike.values())
+    if whole == names:
+        groups.sort(key=lambda group: list(group[0].values.values()))
+    for group in groups:
+        for run in _runs(sorted(answer.values[name] for answer in group)):
+            yield _with(puzzle, group[0], name, run if len(run) > 1 else run[0])
+
+
+def _with(puzzle: Puzzle, answer: Answer, name: str, value: int | range) -> str:
+    return answer_line(puzzle, Answer(answer.values | {name: value}, answer.pending))
+
+
+def _runs(numbers: list[int]) -> list[range]:
+    runs: list[range] = []
+    for number in numbers:
+        start = runs.pop().start if runs and runs[-1].stop == number else number
+        runs.append(range(start, number + 1))
+    return runs

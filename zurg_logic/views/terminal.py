@@ -1,0 +1,42 @@
+"""Colour and columns."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+
+_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+_PAINT = re.compile(r"\x1b\[\d+m")
+
+
+def paint(text: str, style: str) -> str:
+    return f"\x1b[{_CODES[style]}m{text}\x1b[0m"
+
+
+def plain(text: str) -> str:
+    return _PAINT.sub("", text)
+
+
+def printable(text: str) -> str:
+    """Text from outside, on one line and with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def table(rows: Sequence[Sequence[str]], numeric: Container[int] = ()) -> Iterator[str]:
+    """The first row is the heading. The `numeric` columns are set to the right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for n, row in enumerate(rows):
+        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = enumerate(zip(row, gaps, strict=True))
+        line = "  ".join(gap + cell if i in numeric else cell + gap for i, (cell, gap) in cells)
+        yield line.rstrip() if n else paint(line.rstrip(), "dim")
+
+
+def _width(cell: str) -> int:
+    if cell.isascii():
+        return len(plain(cell))
+    from rich.cells import cell_len
+
+    return cell_len(plain(cell))
