@@ -20,6 +20,8 @@ from .logic.paths import Paths
 from .logic.relations import Facts, relation
 from .logic.running import run
 from .logic.tabling import tabled
+from .logic.terms import Goal, Term
+from .views import notebook  # noqa: F401  (plans and verdicts show themselves in Jupyter)
 from .views.tree import Trace, trace
 
 __all__ = [
@@ -34,6 +36,6 @@ __all__ = [
     "Plan", "Checked", "Verdicts", "Slack", "WhyNot", "Answer",
     # For any puzzle
     "relation", "tabled", "Facts", "Paths", "run", "trace", "Trace",
-    "Budget", "CutOff", "InputError",
+    "Budget", "CutOff", "InputError", "Goal", "Term",
     "diffo", "leo", "lto", "pluso", "maxo", "betweeno", "labelo",
 ]  # fmt: skip

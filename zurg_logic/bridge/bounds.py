@@ -7,7 +7,7 @@ with classic or free moves, thins out to such a bag that costs no more, and `for
 plans. So the cheapest bag is a lower bound.
 """
 
-from itertools import accumulate
+from itertools import accumulate, compress
 from math import inf
 
 from ..logic import deep
@@ -23,12 +23,22 @@ class TimeToFinish:
     def __init__(self, puzzle: Puzzle) -> None:
         self._roster = puzzle.roster
         self._times = sorted(puzzle.least_times.values())
+        self._but_fastest = self._times[1:]
         self._sums = [0, *accumulate(self._times)]
         self._capacity = min(puzzle.capacity, len(self._times))
         self._cheapest: dict[tuple[int, int], Bound] = {}
 
     def __call__(self, state: State) -> Bound:
-        mask, at_hand = self._roster.mask(state.args[1]) or 0, state.side == LEFT
+        side, left = state.args
+        return self._from(self._roster.mask(left) or 0, side == LEFT)
+
+    def starting_with(self, walkers: int, left: int) -> Bound:
+        """The same, if these toys make the next move."""
+        return self._times[walkers.bit_length() - 1] + self._from(
+            left ^ walkers, not left & walkers
+        )
+
+    def _from(self, mask: int, at_hand: bool) -> Bound:
         if mask == 0:
             return 0
         if at_hand and mask.bit_count() == 1:
@@ -46,8 +56,8 @@ class TimeToFinish:
         saves the quicker one's time, and frees a trip that the two fastest must make.
         """
         fastest, second = self._times[:2]
-        bits = zip(self._times[:0:-1], f"{mask:0{len(self._times)}b}", strict=False)
-        slow = [time for time, bit in bits if bit == "1"]
+        flags = bin(mask >> 1)[:1:-1].encode().replace(b"0", b"\0")  # a byte for each bit
+        slow = [*compress(self._but_fastest, flags)][::-1]
         shuttles = mask.bit_count() - at_hand - len(slow)
         cost = sum(slow) + (len(slow) - (mask & 1)) * fastest + shuttles * (fastest + 2 * second)
         for partner in slow[1::2]:

@@ -5,10 +5,11 @@ from functools import cached_property, partial
 from math import inf
 
 from ..logic import deep
+from ..logic.budget import tick
 from ..logic.completing import complete, match
 from ..logic.errors import InputError
-from ..logic.graph import Graph, Path, Place
-from ..logic.numbers import Number, exact
+from ..logic.graph import Graph, Path, Place, StepRelation
+from ..logic.numbers import Bound, Number, exact
 from ..logic.paths import Paths
 from ..logic.store import STORE, primitive
 from ..logic.terms import Goal, Subst, Term
@@ -27,16 +28,28 @@ class BridgeGraph(Graph):
     def __init__(
         self, puzzle: Puzzle, step: Rule, cost: Rule, start: State, goal: Rule, apart: Iterable[str]
     ) -> None:
-        super().__init__(partial(step, puzzle), goal, partial(cost, puzzle), TimeToFinish(puzzle))
+        self._finish = TimeToFinish(puzzle)
+        super().__init__(partial(step, puzzle), goal, partial(cost, puzzle), self._finish)
         self.entry_size = 1 + len(puzzle.toys) / 1000  # a state takes a bit for each toy
-        self._puzzle, self._stepo, self._start = puzzle.up_to_ties(apart), step, start
-        self._roster = self._puzzle.roster
+        self._puzzle, self._stepo, self._start = puzzle, step, start
+        self._roster = puzzle.roster.treating_alike(puzzle.ties(apart))
 
-    def key(self, state: State) -> Hashable:
-        return state.side, self._mask(state)
+    def key(self, term: State | Move) -> Hashable:
+        way, group = term.args
+        return way, self._roster.mask(group)
 
-    def distinct_step(self, before: Term, move: Term, after: Term) -> Goal:
-        return self._stepo(self._puzzle, before, move, after)
+    def useful_steps(self, place: Place, within: Bound) -> StepRelation:
+        """Most groups fail the bound, and it is far cheaper to see that before they are terms."""
+        left = self._mask(place.state)
+
+        def has_a_chance(walkers: int) -> bool:
+            tick()
+            if (least := self._finish.starting_with(walkers, left)) > within:
+                place.omitted = min(place.omitted, least)
+            return least <= within
+
+        roster = self._roster if within == inf else self._roster.sieved(has_a_chance)
+        return partial(self._stepo, self._puzzle.choosing_from(roster))
 
     def ways(self, state: State, move: Move) -> int:
         return self._roster.ways(self._pool(self._mask(state), move), self._mask(move))

@@ -135,10 +135,10 @@ class Puzzle:
                 by_time.setdefault(time, []).append(toy)
         return [toys for toys in by_time.values() if len(toys) > 1]
 
-    def up_to_ties(self, apart: Iterable[str] = ()) -> "Puzzle":
-        """A copy in which the rules choose only one of the groups that differ by tied toys."""
+    def choosing_from(self, roster: Roster) -> "Puzzle":
+        """A copy in which the rules choose only the groups that this roster offers."""
         twin = copy(self)
-        vars(twin)["roster"] = self.roster.treating_alike(self.ties(apart))
+        vars(twin)["roster"] = roster
         return twin
 
     def require_known_times(self, asker: str) -> None:

@@ -36,10 +36,10 @@ def stepo(puzzle: Puzzle, state: Term, move: Term, after: Term) -> Goal:
     return lall(
         eq(move, Move(direction, walkers)),
         conde(
-            [eq(direction, FORWARD), eq(state, State(LEFT, both)), eq(after, State(RIGHT, others))],
+            [eq(state, State(LEFT, both)), eq(direction, FORWARD), eq(after, State(RIGHT, others))],
             [
-                eq(direction, BACK),
                 eq(state, State(RIGHT, others)),
+                eq(direction, BACK),
                 eq(after, State(LEFT, both)),
                 diffo(others, NOBODY),  # once all are across, nobody returns
             ],

@@ -56,9 +56,11 @@ class Census:
     def _build(self, place: Place, left: Bound) -> deep.Deep[Node]:
         graph, node = self._graph, Node()
         self._nodes[place, left] = None
-        if graph.is_goal(place):
-            node.count = 1
-        for edge in () if node.count or graph.bound(place) > left else graph.edges(place):
+        node.count = int(graph.is_goal(place))
+        done = node.count or graph.bound(place) > left
+        edges = [] if done else graph.edges(place, within=left)
+        node.unlimited = place.omitted == inf
+        for edge in edges:
             _, cost, to = edge
             then = left - cost
             if graph.bound(to) > then or self._hopeless.get(to, -1) >= then:

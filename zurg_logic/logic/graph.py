@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from .budget import check_table
@@ -24,6 +25,7 @@ class Place:
     bound: Bound | None = None
     is_goal: bool | None = None
     edges: list["Edge"] | None = None
+    omitted: Bound = inf  # no step that is missing from `edges` leads to a goal for less
 
 
 class Price(NamedTuple):
@@ -76,14 +78,19 @@ class Graph:
         if self._bound is None or (frame and not frame.tracer.prune):
             return 0
         if place.bound is None:
-            check_table(self.size)
             place.bound = self._bound(place.state)
         return place.bound
 
-    def edges(self, place: Place, frame: Frame | None = None) -> list[Edge]:
-        """The steps from a place, or one of each kind where the graph has symmetries."""
+    def edges(self, place: Place, frame: Frame | None = None, within: Bound = inf) -> list[Edge]:
+        """The steps from a place, or one of each kind where the graph has symmetries.
+
+        Those that cannot reach a goal `within` a cost may be left out.
+        """
+        if place.omitted <= within and place.omitted < inf:
+            place.edges, place.omitted, within = None, inf, inf  # never ask a third time
         if place.edges is None or (frame and not frame.tracer.table):
-            place.edges = list(self.ask(self.distinct_step, place, Fresh("move"), frame))
+            step = self.useful_steps(place, within)
+            place.edges = list(self.ask(step, place, Fresh("move"), frame))
         elif frame:
             frame.record("table", note="the steps from here are known")
         return place.edges
@@ -106,7 +113,7 @@ class Graph:
     def price(self, move: Term, frame: Frame | None = None) -> Price | None:
         if self.cost is None:
             return Price(move, 1, True)
-        key = frozen(move)
+        key = self.key(move)
         if (price := self._prices.get(key)) is None:
             cost = Fresh("cost")
             if (s := next(solutions(self.cost(move, cost), frame=frame), None)) is None:
@@ -119,15 +126,15 @@ class Graph:
             self.size += self.entry_size
         return price
 
-    def key(self, state: Term) -> Hashable:
-        """Equal for equal states."""
-        if variables(state, {}):
-            raise InputError(f"a step must lead to a known state, not to {state!r}")
-        return frozen(state)
+    def key(self, term: Term) -> Hashable:
+        """Equal for equal states, and for equal moves."""
+        if variables(term, {}):
+            raise InputError(f"a step must give a known move and state, not {term!r}")
+        return frozen(term)
 
-    def distinct_step(self, before: Term, move: Term, after: Term) -> Goal:
-        """The step relation, less the steps that mirror others."""
-        return self.step(before, move, after)
+    def useful_steps(self, place: Place, within: Bound) -> StepRelation:
+        """The step relation, less the steps that mirror others or go to `place.omitted`."""
+        return self.step
 
     def ways(self, state: Term, move: Term) -> int:
         """How many steps this distinct one stands for."""

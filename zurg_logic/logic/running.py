@@ -22,7 +22,7 @@ def solutions(*goals: Goal, frame: Frame | None = None) -> Iterator[Subst]:
     start = new_state() | ({FRAME: frame} if frame else {})
     try:
         for s in lall(*goals)(start):
-            yield from decide(settle(dict(s)))
+            yield from decide(settle(s if type(s) is dict else dict(s)))
     except RecursionError:
         raise CutOff(
             "a rule called itself too deeply: put its recursive call last, or make it @tabled"

@@ -8,7 +8,6 @@ A stock `Relation` puts an older store back; `settle` then replays all that it h
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import wraps
 from itertools import islice
 from math import ceil, floor, inf
 from typing import Any, NamedTuple
@@ -139,7 +138,9 @@ def new_state(tables: dict[Any, Any] | None = None) -> Subst:
 
 def settle(s: Subst) -> Subst | None:
     """The state after waking the constraints that its latest entries affect. None if one fails."""
-    if s[STORE].seen == len(s):
+    if (seen := s[STORE].seen) == len(s):
+        return s
+    if is_unconstrained(s) and Constraint not in map(type, islice(s, seen, None)):
         return s
     try:
         return Solver(s).settled()
@@ -150,7 +151,6 @@ def settle(s: Subst) -> Subst | None:
 def primitive(step: Goal) -> Goal:
     """Make a goal of a function that needs a plain state with a store in it."""
 
-    @wraps(step)
     def goal(s: Any) -> Iterator[Subst]:
         if type(s) is not dict:  # kanren's `neq` wraps the state, and must check our bindings
             checked = (s.post_unify_checks(after, None, None) for after in goal(s.data))
@@ -176,15 +176,26 @@ def unify(s: Subst, equations: list[Equation]) -> Subst | None:
     after = _extended(s, equations)
     if after is None:
         return None
+    if is_unconstrained(s) and type(next(reversed(after))) is not Constraint:
+        return after
+    return settle(after)
+
+
+def is_unconstrained(s: Subst) -> bool:
+    """Whether binding a variable can wake nothing, so that an entry in `s` is all it takes."""
     store = s[STORE]
-    if store.waiting or store.ranges or type(next(reversed(after))) is Constraint:
-        return settle(after)
-    return after
+    return not (store.waiting or store.ranges)
 
 
 def decide(s: Subst | None) -> Iterator[Subst]:
     """The state with every waiting choice between pairings made, in each possible way."""
-    todo = [s]
+    if s is None:
+        return iter(())
+    return _choices(s) if s[STORE].waiting else iter((s,))
+
+
+def _choices(first: Subst) -> Iterator[Subst]:
+    todo: list[Subst | None] = [first]
     while todo:
         if s := todo.pop():
             choice = next((c for c in s[STORE].waiting if c.revise is _revise_pairing), None)

@@ -1,6 +1,6 @@
 """Choosing groups from a fixed roster, held as bit masks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import accumulate, combinations
@@ -8,8 +8,8 @@ from math import comb, prod
 from operator import or_
 
 from .groups import Group, as_group
-from .store import decide, primitive, unify
-from .terms import ATOMS, Goal, Subst, Term, resolve, variables, walk
+from .store import decide, is_unconstrained, primitive, unify
+from .terms import ATOMS, Goal, Subst, Term, is_var, resolve, variables, walk
 
 
 class Roster:
@@ -17,6 +17,7 @@ class Roster:
 
     Each mask in `alike` marks names that can stand in for one another. Of the choices that differ
     only by swapping them, `choose` gives one, and `ways` says how many it stands for.
+    If there is a `sieve`, a split chooses only among the masks that it passes.
     """
 
     def __init__(self, names: Sequence[str], listed: Sequence[str]) -> None:
@@ -25,11 +26,17 @@ class Roster:
         self.position = {name: i for i, name in enumerate(listed)}
         self.everyone = (1 << len(names)) - 1
         self.alike: Sequence[int] = ()
+        self.sieve: Callable[[int], bool] | None = None
         self._groups: dict[int, Subset] = {}
 
     def treating_alike(self, classes: Iterable[Iterable[str]]) -> "Roster":
         roster = copy(self)
         roster.alike = [sum(1 << self.index[name] for name in names) for names in classes]
+        return roster
+
+    def sieved(self, sieve: Callable[[int], bool]) -> "Roster":
+        roster = copy(self)
+        roster.sieve = sieve
         return roster
 
     def group(self, mask: int) -> "Subset":
@@ -131,12 +138,17 @@ def splito(roster: Roster, whole: Term, sizes: Term, part: Term, rest: Term) -> 
         unknown = [i for i, mask in enumerate(masks) if mask is None]
         if not all(variables(terms[i], s) for i in unknown):
             return
+        blanks = {terms[i] for i in unknown if is_var(terms[i])}
+        simple = len(blanks) == len(unknown) and is_unconstrained(s)  # the search's inner loop
         for split in _splits(roster, walk(sizes, s), *masks):
-            found = [
-                (terms[i], roster.group(split[i]) if i == 1 else Subset(roster, split[i]))
-                for i in unknown
-            ]
-            yield from decide(unify(s, found))
+            found = []
+            for i in unknown:
+                group = roster.group(split[i]) if i == 1 else Subset(roster, split[i])
+                found.append((terms[i], group))
+            if simple:
+                yield s | dict(found)
+            else:
+                yield from decide(unify(s, found))
 
     return goal
 
@@ -152,7 +164,7 @@ def _splits(
     else:
         only = pool if part is None else part
         parts = (m for m in [only] if m.bit_count() in sizes and not m & ~pool)
-    for chosen in parts:
+    for chosen in filter(roster.sieve, parts) if roster.sieve else parts:
         if whole is not None:
             if rest in (None, whole ^ chosen):
                 yield whole, chosen, whole ^ chosen

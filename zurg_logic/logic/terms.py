@@ -12,7 +12,7 @@ Term = Any
 Subst = dict[Any, Any]  # kanren's state: variables to terms, in the order they were bound
 Goal = Callable[[Subst], Iterator[Subst]]
 
-ATOMS: set[type] = {int, str, Fraction, float, bool, type(None)}  # types with nothing inside
+ATOMS: set[type] = {int, str, Fraction, float, bool, range, type(None)}  # no variable inside
 
 
 class Fresh(Var):  # type: ignore[misc]
@@ -47,9 +47,6 @@ class Compound:
 
     def __init__(self, *args: Term) -> None:
         self.args = args
-
-    def rebuilt(self, args: list[Term]) -> "Compound":
-        return type(self)(*args)
 
     def spelled(self, show: Callable[[Term], str]) -> str:
         """The term as a query would write it, given a way to write its parts."""
@@ -87,12 +84,17 @@ def unroll(term: Term, s: Subst) -> tuple[list[Term], Term]:
 
 def resolve(term: Term, s: Subst) -> Term:
     """The term with its variables' values filled in: a quicker `reify`."""
-    term = walk(term, s)
-    kind = type(term)
-    if kind in ATOMS or type(kind) is LVarType:
+    while type(kind := type(term)) is LVarType:  # `walk`, without the cost of a call
+        if (bound := s.get(term, term)) is term:
+            return term
+        term = bound
+    if kind in ATOMS:
         return term
     if isinstance(term, Compound):
-        return term.rebuilt([resolve(arg, s) for arg in term.args])
+        args = []
+        for arg in term.args:  # a comprehension is slower here, in the search's inner loop
+            args.append(resolve(arg, s))
+        return kind(*args)
     if kind in (tuple, list, Seq):
         return kind([resolve(item, s) for item in term])
     if kind is ConsPair:
@@ -145,7 +147,7 @@ def _reify_compound(term: Compound, s: Subst) -> Iterator[Any]:
     # kanren's protocol: yield the parts to be reified, a marker, then the result.
     args = yield _reify(list(term.args), s)
     yield construction_sentinel
-    yield term.rebuilt(args) if type(term) not in ATOMS else term  # type: ignore[arg-type]
+    yield type(term)(*args) if type(term) not in ATOMS else term  # type: ignore[arg-type]
 
 
 _reify.add((Compound, Mapping), _reify_compound)
