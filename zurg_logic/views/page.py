@@ -1,58 +1,73 @@
 """A trace as one self-contained page. templates/trace.js steps through what is gathered here."""
 
-from ..bridge.moves import LEFT, NOBODY, RIGHT, Move, State
+from collections.abc import Iterable, Iterator
+
+from ..bridge.moves import BACK, FORWARD, LEFT, NOBODY, RIGHT, Move, State
 from ..bridge.puzzle import Puzzle
-from ..logic.terms import variables
+from ..bridge.spelling import listed
 from ..logic.tracing import MAX_EVENTS, Event
 from . import MARK
 from .templates import render
 from .terminal import printable
 from .tree import Trace, describe, events, speller, summary
 
+_FOLDED = ("stepo", "costo")
 _MOST_ON_A_BANK = 12
 _MOST_TEXT = 4_000_000  # characters, shared among the events
 
+Node = tuple[Event, Event | None]  # an event and its parent
 Toy = tuple[str, bool]  # its label, and whether it has just crossed
 Scene = tuple[str, tuple[Toy, ...], tuple[Toy, ...]]  # the flashlight's side, left bank, right bank
 
 
+class _Rules(Event):
+    """Not an event of the run, but a line that holds some."""
+
+
 def page(trace: Trace, goals: str) -> str:
     """The text of an HTML file. `goals` is its heading."""
-    spell, tree = speller(trace), list(events(trace))
+    spell, tree = speller(trace), list(_gathered(events(trace)))
     room = _MOST_TEXT // max(len(tree), 1000)
     scenes = _scenes(tree)
-    numbered = {scene: n for n, scene in enumerate(dict.fromkeys(scenes.values()))}
+    scene_index = {scene: n for n, scene in enumerate(dict.fromkeys(scenes.values()))}
+    index = {event: n for n, (event, _) in enumerate(tree)}
     rows = [
         {
-            "number": event.number,
-            "parent": parent and parent.number,
-            "kind": event.kind,
-            "text": _shortened(describe(event, spell), room),
-            "scene": numbered[scenes[event]] if event in scenes else None,
-            "folded": _is_detail(event, parent),
+            "time": event.number,
+            "parent": parent and index[parent],
+            "kind": "rules" if type(event) is _Rules else event.kind,
+            "text": event.note if type(event) is _Rules else _short(describe(event, spell), room),
+            "scene": scene_index[scenes[event]] if event in scenes else None,
+            "folded": type(event) is _Rules or bool(parent and event.name in _FOLDED),
         }
         for event, parent in tree
     ]
     return render(
         "trace.html",
         mark=MARK,
-        goals=printable(_shortened(" ".join(goals.split()), 300)),
+        goals=printable(_short(" ".join(goals.split()), 300)),
         summary=summary(trace),
         cut_off=trace.cut_off,
-        events=trace.work.total(),
-        recorded=min(trace.work.total(), MAX_EVENTS),
-        search={"events": rows, "scenes": list(numbered)},
+        unrecorded=trace.work.total() > MAX_EVENTS,
+        search={"events": rows, "scenes": list(scene_index)},
     )
 
 
-def _is_detail(event: Event, parent: Event | None) -> bool:
-    """How one step or its cost is derived, which would bury the search if it were shown."""
-    if event.kind != "call" or parent is None:
-        return False
-    return parent.kind == "visit" or event.name in ("stepo", "costo")
+def _gathered(tree: Iterable[Node]) -> Iterator[Node]:
+    """The calls made at each visit go under one line, or they would bury the search."""
+    rules: dict[Event, _Rules] = {}
+    for event, parent in tree:
+        if event.kind == "call" and parent and parent.kind == "visit":
+            if parent not in rules:
+                names = dict.fromkeys(e.name for e in parent.children if e.kind == "call")
+                note = printable(f"asks {listed(names)}")
+                rules[parent] = _Rules("call", note=note, number=event.number)
+                yield rules[parent], parent
+            parent = rules[parent]
+        yield event, parent
 
 
-def _scenes(tree: list[tuple[Event, Event | None]]) -> dict[Event, Scene]:
+def _scenes(tree: list[Node]) -> dict[Event, Scene]:
     """An event that names no state happens where its parent does."""
     found = {event: arg for event, _ in tree for arg in event.args if isinstance(arg, Puzzle)}
     if not found:
@@ -62,7 +77,8 @@ def _scenes(tree: list[tuple[Event, Event | None]]) -> dict[Event, Scene]:
     for event, parent in tree:
         puzzle = puzzles[event] = found.get(event, puzzles[parent])
         if state := _state(event, puzzle):
-            moves = (arg for arg in event.args if isinstance(arg, Move) and not variables(arg, {}))
+            way_here = FORWARD if state.side == RIGHT else BACK
+            moves = (a for a in event.args if isinstance(a, Move) and a.direction == way_here)
             scenes[event] = _scene(puzzle, state, next(moves, None))
         elif parent in scenes:
             scenes[event] = scenes[parent]
@@ -87,9 +103,7 @@ def _scene(puzzle: Puzzle, state: State, move: Move | None) -> Scene:
         # A crowded bank names only those who have just crossed.
         named = mask if mask.bit_count() <= _MOST_ON_A_BANK else mask & walkers
         toys = roster.group(named).members[:_MOST_ON_A_BANK]
-        labels = [
-            (printable(_shortened(t, 30)), bool(walkers >> roster.index[t] & 1)) for t in toys
-        ]
+        labels = [(printable(_short(t, 30)), bool(walkers >> roster.index[t] & 1)) for t in toys]
         if others := mask.bit_count() - len(toys):
             labels.append((f"{others:,} {'more' if toys else 'toys'}", False))
         return tuple(labels)
@@ -97,6 +111,6 @@ def _scene(puzzle: Puzzle, state: State, move: Move | None) -> Scene:
     return state.side, bank(left), bank(roster.everyone ^ left)
 
 
-def _shortened(text: str, room: int) -> str:
+def _short(text: str, room: int) -> str:
     """The middle goes, because the end of a line says what came of it."""
     return text if len(text) <= room else f"{text[: room // 2]}…{text[-room // 2 + 1 :]}"

@@ -9,14 +9,15 @@ from typing import Any
 import drawsvg as svg
 from rich.cells import cell_len, set_cell_size
 
-from ..bridge.moves import BACK, FORWARD
+from ..bridge.moves import BACK, FORWARD, Move
 from ..bridge.results import Plan
-from ..bridge.spelling import Speller, listed
+from ..bridge.spelling import listed
 from ..logic.numbers import Number, written
 from . import MARK
 from .terminal import counted, printable
 
 MOST_LANES = 40  # with more toys, one chart counts those that are across
+_MOST_TOLD = 20  # moves, in the description
 _LONGEST_NAME, _LONGEST_NUMBER = 24, 13
 
 # In pixels. Labels are set in a fixed-width font, so that their widths are known.
@@ -49,11 +50,10 @@ def headline(plan: Plan) -> str:
 
 def description(plan: Plan) -> str:
     """The picture in words, for those who cannot see it."""
-    moves = (
-        f"{move.direction}({listed(map(_name, move.toys))}) takes {_number(time)}"
-        for move, time in zip(plan.moves, plan.times, strict=True)
-    )
-    return f"{_battery_sentence(plan)} {counted(len(plan.moves), 'move')}: {listed(moves, 20)}."
+    told = zip(plan.moves[:_MOST_TOLD], plan.times, strict=False)
+    moves = [f"{_walk(move)} in {_number(time)}" for move, time in told]
+    moves += ["and so on"] * (len(plan.moves) > _MOST_TOLD)
+    return f"{_battery_sentence(plan)} {counted(len(plan.moves), 'move')}: {'; '.join(moves)}."
 
 
 class _Layout:
@@ -89,7 +89,7 @@ class _Layout:
             x += _width(label) + 44
 
     def lanes(self) -> Shapes:
-        spell, height = Speller(self.plan.puzzle), self.lane - 6
+        height = self.lane - 6
         for row, (toy, (name, time)) in enumerate(self.names.items()):
             y = _TOP + row * self.lane
             middle = y + height / 2
@@ -107,8 +107,7 @@ class _Layout:
                 move, start, end = self.plan.moves[n], self.clocks[n], self.clocks[n + 1]
                 x, width = self.x(start), max(1.5, round(self.x(end) - self.x(start), 1))
                 bar = svg.Rectangle(x, y, width, height, rx=2, fill=_WALKING[move.direction])
-                when = f"from {written(start)} to {written(end)}"
-                bar.append_title(printable(f"{n + 1}. {spell(move)}, {when}"))
+                bar.append_title(f"{n + 1}. {_walk(move)}, {_number(start)} to {_number(end)}")
                 yield bar
                 takes = _number(end - start)
                 texts = [f"{takes} →", "→"] if move.direction == FORWARD else [f"← {takes}", "←"]
@@ -155,7 +154,7 @@ class _Layout:
         chosen: dict[Number, tuple[float, float]] = {}
         for time in self.plan.total, 0, self.span, *self.clocks:
             labels = _number(time), _number((self.plan.limit or time) - time)
-            x, half = self.x(time), max(map(_width, labels)) / 2 + 6
+            x, half = self.x(time), max(map(_width, labels)) / 2 + 9
             if all(abs(x - other) >= half + its_half for other, its_half in chosen.values()):
                 chosen[time] = x, half
         return sorted(chosen)
@@ -178,6 +177,10 @@ def _centred(text: str, x: float, y: float, **style: str) -> Any:
 
 def _width(text: str) -> float:
     return cell_len(text) * _CHARACTER
+
+
+def _walk(move: Move) -> str:
+    return f"{listed(map(_name, move.toys))} {move.direction}"
 
 
 def _name(toy: str) -> str:

@@ -5,6 +5,7 @@ const ROW = 24, INDENT = 16; // pixels, as in trace.css
 const MOST_INDENTS = 24, MOST_ANCESTORS = 12;
 const MEANING = {
   call: "A relation is called",
+  rules: "The rules say which moves there are",
   answer: "The call has an answer",
   fail: "The call has no answer",
   table: "The table has this already",
@@ -14,9 +15,8 @@ const MEANING = {
   arrived: "The goal is reached",
 };
 
-const byNumber = new Map(events.map((event) => [event.number, event]));
 for (const event of events) {
-  event.parent = byNumber.get(event.parent);
+  event.parent = events[event.parent];
   event.depth = event.parent ? event.parent.depth + 1 : 0;
   event.children = [];
   event.parent?.children.push(event);
@@ -31,7 +31,7 @@ function setFolds(which) {
   folded = new Set(which);
   const shown = new Set([undefined]);
   lines = events.filter((e) => shown.has(e.parent) && !folded.has(e.parent) && shown.add(e));
-  steps = lines.toSorted((a, b) => a.number - b.number);
+  steps = [...lines].sort((a, b) => a.time - b.time);
   while (!shown.has(current)) current = current.parent;
   $("tree").style.height = `${lines.length * ROW}px`;
   $("slider").max = steps.length - 1;
@@ -46,8 +46,10 @@ function toggle(event) {
 
 function select(event = current) {
   current = event;
-  const step = steps.indexOf(current), top = lines.indexOf(current) * ROW, view = $("scroller");
-  if (top < view.scrollTop || top + ROW > view.scrollTop + view.clientHeight) {
+  const step = steps.indexOf(current);
+  const top = lines.indexOf(current) * ROW;
+  const view = $("scroller");
+  if (top - ROW < view.scrollTop || top + 2 * ROW > view.scrollTop + view.clientHeight) {
     view.scrollTop = top - view.clientHeight / 2;
   }
   $("slider").value = step;
@@ -55,7 +57,7 @@ function select(event = current) {
   $("answer").disabled = !nextAnswer();
   $("now").className = current.kind;
   $("meaning").textContent = MEANING[current.kind];
-  $("text").textContent = current.text;
+  $("text").textContent = (current.kind === "fail" ? current.parent : current).text;
   drawTree();
   drawScene();
   drawPath();
@@ -63,7 +65,7 @@ function select(event = current) {
 
 // The next answer to one of the query's own goals.
 function nextAnswer() {
-  return steps.find((e) => e.number > current.number && e.kind === "answer" && e.depth === 1);
+  return steps.find((e) => e.time > current.time && e.kind === "answer" && e.depth === 1);
 }
 
 // Text only ever enters the page here and through textContent, so it is never read as HTML.
@@ -89,18 +91,22 @@ function line(event, skipped) {
   const arrow = element("span", "toggle", branches ? (closed ? "▸" : "▾") : "");
   const notes = [closed && branches && outcome(event), skipped && `depth ${event.depth}`];
   const note = element("span", "note", notes.filter(Boolean).join(", "));
-  const row = element("div", `row ${event.kind}`, indent, arrow, element("span", "text", event.text), note);
-  row.classList.toggle("future", event.number > current.number);
-  Object.assign(row, { role: "treeitem", ariaLevel: event.depth + 1, ariaSelected: event === current });
+  const text = element("span", "text", event.text);
+  const row = element("div", `row ${event.kind}`, indent, arrow, text, note);
+  row.classList.toggle("future", event.time > current.time);
+  row.role = "treeitem";
+  row.ariaLevel = event.depth + 1;
+  row.ariaSelected = event === current;
   if (branches) row.ariaExpanded = !closed;
   row.onclick = (click) => (click.target === arrow ? toggle(event) : select(event));
   return row;
 }
 
-function outcome({ children }) {
-  const answers = children.filter((child) => child.kind === "answer").length;
+function outcome({ kind, children }) {
   if (children.some((child) => child.kind === "fail")) return "fails";
-  return answers ? `${answers} answer${answers > 1 ? "s" : ""}` : "folded";
+  const wanted = kind === "rules" ? "call" : "answer";
+  const count = children.filter((child) => child.kind === wanted).length;
+  return count ? `${count} ${wanted}${count > 1 ? "s" : ""}` : "folded";
 }
 
 function drawScene() {
@@ -111,8 +117,8 @@ function drawScene() {
     const items = toys.map(([name, crossed]) => element("li", crossed ? "crossed" : "", name));
     $(id).querySelector("ul").replaceChildren(...items);
   }
-  $("flashlight").setAttribute("class", side);
-  $("flashlight").ariaLabel = `The flashlight is on the ${side}`;
+  $(side).querySelector("h2").append($("flashlight"));
+  $("scene").dataset.kind = current.kind;
 }
 
 function drawPath() {
