@@ -1,0 +1,69 @@
+"""What is run, and the ratio that each piece of work is held to."""
+
+import sys
+from typing import NamedTuple
+
+from contenders import US, ZURG, count_all, solve, zurg
+from measuring import Job
+
+Race = dict[int, dict[str, Job]]  # who-returns, by toys and then by contender
+
+
+class Sizes(NamedTuple):
+    """Numbers of toys. Those to set against a Prolog peer must be in `race`."""
+
+    race: tuple[int, ...]
+    against_tabled: int
+    against_bounded: int
+    count_all: int
+    solve: tuple[int, int, int]  # each is ten times the last
+    solve_wide: int
+    stream: int
+    stream_seconds: float
+
+
+FULL = Sizes((4, 5, 6, 8, 12, 16, 20, 24), 16, 20, 8, (100, 1_000, 10_000), 200, 20, 5)
+QUICK = Sizes((3, 4), 4, 4, 4, (2, 20, 200), 5, 4, 5)
+
+
+class Target(NamedTuple):
+    """Our figure, divided by the other, is at most `most`. `measure` is a field of `Run`."""
+
+    work: str
+    ours: Job
+    against: str
+    theirs: Job
+    most: float
+    measure: str = "seconds"
+
+
+def targets(sizes: Sizes, race: Race) -> list[Target]:
+    ours, r = race[sizes.against_tabled][US], race[sizes.against_tabled]["tabled.pl"]
+    larger, bounded = race[sizes.against_bounded][US], race[sizes.against_bounded]["bounded.pl"]
+    small, medium, large = (solve(toys, capacity=2) for toys in sizes.solve)
+    wide, counted = solve(sizes.solve_wide, capacity=3), count_all(sizes.count_all)
+
+    toys, seconds = sizes.stream, sizes.stream_seconds
+    stream = Job("zurg solve --all", toys, zurg("solve", toys, "--all"), stream_for=seconds)
+    table = Job("zurg count", toys, zurg("count", toys))
+
+    startup = Job("zurg solve", 4, [*ZURG, "solve"], repeats=15)
+    importing = [sys.executable, "-c", "import kanren, typer, rich.console"]
+    imports = Job("imports alone", 4, importing, repeats=15)
+
+    return [
+        Target("`who-returns`", ours, f"R: `tabled.pl`, {r.toys} toys", r, 1 / 10),
+        Target("`who-returns`, peak memory", ours, "`tabled.pl`", r, 1 / 2, "megabytes"),
+        Target("`who-returns`", larger, "`bounded.pl`", bounded, 1),
+        Target("`count --limit none`", counted, "R", r, 1 / 5),
+        Target("`solve`", medium, "R", r, 1 / 2),
+        Target("`solve --capacity 3`", wide, "R", r, 1 / 2),
+        Target("`solve`", medium, f"{small.toys:,} toys", small, 20),
+        Target("`solve`", large, f"{medium.toys:,} toys", medium, 20),
+        # The first plan comes at once, and memory stays near the size of the table.
+        Target(
+            "`solve --all`, first plan", stream, "Zurg's first plan", startup, 2, "first_output"
+        ),
+        Target(f"`solve --all`, memory in {seconds} s", stream, "`count`", table, 1.5, "megabytes"),
+        Target("`solve` on Zurg", startup, "importing kanren, typer and rich", imports, 1.5),
+    ]
