@@ -1,11 +1,51 @@
 """Running a user's Python file, and putting its faults into words."""
 
+import re
 import sys
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from traceback import extract_tb
+from traceback import FrameSummary, extract_tb
 from types import ModuleType
 
-from ..logic.errors import InputError
+from ..logic.errors import CutOff, InputError
+from .mistakes import AND_OR, BRACKETS, COMPARISON, NO_RETURN, mistakes
+
+LOOP = (
+    "put the recursive call after the goals that make the question smaller, "
+    "or use @tabled if the same question can come back"
+)
+_HOMES = (
+    "eq, conde, lall, membero and var come from kanren, cons from cons, "
+    "and run, relation, Facts, diffo and the rest from zurg_logic"
+)
+_COMMON_NAMES = "eq|lall|conde|var|cons|run|relation|tabled|Facts|(member|diff|l[et]|plus|max)o"
+# By a pattern in "ErrorType: message". These errors keep their own words, and get advice.
+_ADVICE = {
+    r"^(Import|ModuleNotFound)Error": f"Check the spelling: {_HOMES}",
+    rf"^NameError: name '({_COMMON_NAMES})'": f"Import it: {_HOMES}",
+    r"^(Name|UnboundLocal)Error": "Make it with var(), put it in quotes, or import it",
+    r"not supported between .*'(Var|Fresh)'": "Compare unknowns with leo(a, b) or lto(a, b)",
+    r"unsupported operand .*'(Var|Fresh)'": "Use pluso(a, b, sum) for numbers, cons for lists",
+    r"^(Type|Attribute)Error: .*'(Var|Fresh)'": "It may be unknown: take it apart with eq and cons",
+    r"^(SystemExit|EOFError)": "Move input() and exit() under `if __name__ == '__main__':`",
+    r"^MemoryError": "It ran out of memory: look for a list that never stops growing",
+}
+# By a pattern in "function that raised: ErrorType: message". The first cause is the default.
+_CAUSES = {
+    r"^lconj_seq: AssertionError": (BRACKETS,),
+    r"'(list|tuple)' object is not callable|[(\[]<function .* is not a goal|returned [(\[]<": (
+        "a list of goals is not a goal: join them with lall(a, b)",
+        BRACKETS,
+    ),
+    r"'bool' object is not callable|returned (True|False)$|(True|False) is not a goal": (
+        COMPARISON,
+        AND_OR,
+    ),
+    r"'NoneType' object is not callable|returned None$|None is not a goal": (NO_RETURN,),
+}
+_NO_DELAY_DEPTH = 20  # a delayed rule has returned before its recursive call starts
+_LONGEST = 300  # characters of an error's own words
 
 
 def load_module(path: Path) -> ModuleType:
@@ -14,6 +54,8 @@ def load_module(path: Path) -> ModuleType:
         source = path.expanduser().read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if b"\0" in source:
+        raise InputError(f"{path} is not UTF-8 text: save it again, as UTF-8")
     module = ModuleType(f"student_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
@@ -23,7 +65,52 @@ def load_module(path: Path) -> ModuleType:
 
 
 def explain(error: BaseException, *files: Path) -> str:
-    """One line: where in the files it went wrong, and how."""
-    frames = [f for f in extract_tb(error.__traceback__) if Path(f.filename) in files]
+    """One line: where in the files it went wrong and, for the usual mistakes, what to do."""
+    if mistake := usual_mistake(error, *files):
+        return mistake
+    frames = _frames(error, files)
     place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(files[0])
-    return f"{place}: {type(error).__name__}: {error}"
+    said = _said(error)
+    match error:
+        case SyntaxError():
+            place = f"{error.filename}, line {error.lineno}" if error.lineno else place
+            fix = "Save the file as UTF-8" if "codec" in said else "Mend it or the line before"
+            return f"{place}: {type(error).__name__}: {str(error.msg).rstrip('.')}. {fix}"
+        case RecursionError() | CutOff(__context__=RecursionError()):
+            return f"{files[0]}: the search goes deeper for ever: {LOOP}"
+        case NotImplementedError() if frames:
+            return f"{place}: {frames[-1].name} is not written yet"
+        case InputError() | CutOff():
+            return f"{place}: {said.partition(': ')[2]}"
+        case ImportError():
+            said = re.sub(r" \(.*", "", said)  # the path of the package is only noise
+    advice = next((a for pattern, a in _ADVICE.items() if re.search(pattern, said)), None)
+    return f"{place}: {said}. {advice}" if advice else f"{place}: {said}"
+
+
+def usual_mistake(error: BaseException, *files: Path) -> str | None:
+    """The mistake behind an error whose own words mislead, even an InputError or a CutOff."""
+    if isinstance(error, CutOff) and error.__context__:
+        error = error.__context__
+    if isinstance(error, RecursionError):
+        depths = Counter((f.filename, f.lineno, f.name) for f in _frames(error, files))
+        for (filename, line, name), depth in depths.most_common(1):
+            if depth > _NO_DELAY_DEPTH:
+                fix = f"put @relation on the line above `def {name}`"
+                return f"{filename}, line {line}: {name} calls itself with no delay: {fix}"
+    raiser = "".join(frame.name for frame in extract_tb(error.__traceback__, -1))
+    symptom = f"{raiser}: {_said(error)}"
+    causes = next((c for pattern, c in _CAUSES.items() if re.search(pattern, symptom)), ())
+    for file in files if causes else ():
+        for line, mistake in mistakes(file.expanduser()):
+            if mistake in causes:
+                return f"{file}, line {line}: {mistake}"
+    return f"{files[0]}: {causes[0]}" if causes and files else None
+
+
+def _frames(error: BaseException, files: Sequence[Path]) -> list[FrameSummary]:
+    return [frame for frame in extract_tb(error.__traceback__) if Path(frame.filename) in files]
+
+
+def _said(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST].rstrip(":")

@@ -1,0 +1,138 @@
+"""Each usual mistake gets one line, with its place and what to do: in the checker and --load."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from zurg_logic.cli.app import run as zurg
+from zurg_logic.course.catalogue import LESSONS
+from zurg_logic.course.examiner import examine
+from zurg_logic.course.mistakes import mistakes
+from zurg_logic.course.questions import EXAMS
+
+FILE = Path("mine.py")
+START = """from kanren import conde, eq, lall, var
+from zurg_logic import relation, tabled
+"""
+RULE = "def swapo(p, q):\n    "  # on line 3, or on line 4 if it has a decorator
+
+ERRORS = {
+    "syntax": (f"{RULE}return lall(eq(p, q)", "line 4: SyntaxError: '(' was never closed. Mend"),
+    "indent": (f"{RULE}a = 1\n  return a", "line 5: IndentationError"),
+    "wrong package": ("from kanren import diffo", "line 3: ImportError", "rest from zurg_logic"),
+    "no such package": ("import minikanren", "line 3: ModuleNotFoundError", "come from kanren"),
+    "no variable": (f"{RULE}return eq(p, a)", "line 4: NameError", "Make it with var()"),
+    "not imported": (f"{RULE}return diffo(p, q)", "line 4: NameError", "Import it"),
+    "conde, no lists": (f"{RULE}return conde(eq(p, 1), eq(q, 2))", "line 4: conde takes one list"),
+    "conde, one list short": (f"{RULE}return conde([eq(p, 1)], eq(q, 2))", "line 4: conde takes"),
+    "conde, lists in a list": (f"{RULE}return conde([[eq(p, 1)], [eq(q, 2)]])", "line 4: conde"),
+    "!= in lall": (f"{RULE}return lall(eq(p, p), q != 1)", "line 4: a comparison", "diffo(a, b)"),
+    "== in conde": (f"{RULE}return conde([q == 1])", "line 4: a comparison", "eq(a, b)"),
+    "== returned": (f"{RULE}return p == q", "line 4: a comparison"),
+    "!= returned, delayed": (f"@relation\n{RULE}return p != q", "line 5: a comparison"),
+    "not": (f"{RULE}return lall(not eq(p, q))", "line 4: `and`, `or` and `not`"),
+    "<": (f"{RULE}return lall(q < 3)", "line 4: TypeError", "lto(a, b)"),
+    "+": (f"{RULE}return eq(p, q + 1)", "line 4: TypeError", "pluso(a, b, sum)"),
+    "indexing": (f"{RULE}return eq(p, q[0])", "line 4: TypeError", "take it apart with eq"),
+    "goals with commas": (f"{RULE}return lall(eq(p, p), (eq(q, 1), eq(q, 1)))", "lall(a, b)"),
+    "a list returned": (f"@relation\n{RULE}return [eq(p, q), eq(q, p)]", "with lall(a, b)"),
+    "no return": (f"{RULE}eq(p, q)", "line 4: a relation must return its goal"),
+    "no return, delayed": (f"@relation\n{RULE}eq(p, q)", "line 5: a relation must return"),
+    "no return, tabled": (f"@tabled\n{RULE}goal = eq(p, q)", "line 5: a relation must return"),
+    "no return in a helper": (
+        f"{RULE}return lall(eq(p, p), sameo(p, q))\ndef sameo(a, b):\n    eq(a, b)",
+        "line 6: a relation must return",
+    ),
+    "no delay": (
+        f"{RULE}return conde([eq(p, q)], [swapo(q, p)])",
+        "line 4: swapo calls itself with no delay: put @relation",
+    ),
+    "no delay in a helper": (
+        f"@relation\n{RULE}return sameo(p, q)\ndef sameo(a, b):\n    return lall(sameo(b, a))",
+        "line 7: sameo calls itself with no delay",
+    ),
+    "exit": ("raise SystemExit(0)", "line 3: SystemExit", "under `if __name__"),
+    "any other": (f"{RULE}raise ValueError('two\\nlines')", "line 4: ValueError: two lines"),
+}
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+
+def marked(source, encoding="utf-8"):
+    FILE.write_text(START + source, encoding)
+    return list(examine(EXAMS["unification"], FILE))[-1]
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_the_checker_names_the_mistake(name):
+    source, *words = ERRORS[name]
+    report = marked(source)
+    assert report["result"] == "error"
+    assert report["message"].startswith("mine.py") and "\n" not in report["message"]
+    assert all(word in report["message"] for word in words), report["message"]
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_load_names_the_mistake(name, capsys):
+    source, *words = ERRORS[name]
+    FILE.write_text(START + source)
+    assert zurg(["query", "--load", "mine.py", "swapo([1, 2], x)"]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert all(word in line for word in words), line
+
+
+@pytest.mark.parametrize(
+    "body, advice",
+    [
+        (
+            "return eq(p, (var(), var())) and eq(q, 1)",
+            "4: `and`, `or` and `not` do not work on goals",
+        ),
+        ("return eq(q, 1) if q == (2, 1) else eq(0, 1)", "4: `if` decides before the search"),
+        ("return lall(sameo(p, q))\ndef sameo(a, b): eq(a, b)", "5: a relation must return"),
+        ("eq(p, q); return eq(q, q)", "4: a relation must return its goal"),
+        (
+            "a, b = var('a'), var('b'); return eq((p, q), ((a, b), (b, a)))",
+            '4: var("name") is the same variable in every call',
+        ),
+    ],
+)
+def test_a_mistake_that_raises_nothing_is_named_beside_the_wrong_answer(body, advice):
+    report = marked(RULE + body)
+    assert report["result"] in ("missing", "extra")
+    assert report["advice"].startswith(f"mine.py, line {advice}")
+
+
+@pytest.mark.parametrize(
+    "body, fault",
+    [
+        ("return swapo(q, p)", "the search goes deeper for ever"),
+        (
+            "return lambda s: (s | {q: (2, 1)} for _ in iter(int, 1))",
+            "the same answers keep coming",
+        ),
+    ],
+)
+def test_a_loop_is_not_taken_for_a_missing_delay(body, fault):
+    message = marked(f"@relation\n{RULE}{body}")["message"]
+    assert fault in message and "@tabled" in message
+
+
+def test_a_deleted_relation_is_asked_for_by_name():
+    assert "must define swapo" in marked("def swap(p, q): return eq(p, q)")["message"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_told_to_use_utf8(encoding):
+    assert "as UTF-8" in marked("name = 'Zoë'", encoding)["message"]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_no_mistake_is_seen_in_a_solution(lesson):
+    FILE.write_text(lesson.solved)
+    assert mistakes(FILE) == []

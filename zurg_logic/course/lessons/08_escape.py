@@ -1,0 +1,102 @@
+"""Lesson 8. The whole escape
+
+Buzz takes 5 minutes to cross, Woody 10, Rex 20 and Hamm 25. Two go forward at the slower one's
+pace, one brings the flashlight back, and the battery lasts 60 minutes. Try it on paper first.
+
+Two relations hold the rules. Both take the puzzle first:
+
+    stepo(puzzle, before, move, after)    the move leads from one state to the other
+    costo(puzzle, move, minutes)          the move takes that long
+
+A plan is a list of moves, and `escapeo(puzzle, plan, total)` says that it gets everyone across
+in time. Since the plan is an ordinary term, you can give a part of it and ask for the rest:
+
+    >>> from zurg_logic import escapeo
+    >>> x = var()
+    >>> run(0, x, escapeo(ZURG, [var(), back("Woody"), x, var(), var()], var()))
+    (forward('Rex', 'Hamm'),)
+
+    $ zurg query 'escapeo([_, second, *_], total)'
+    second = back(Buzz), total = 60
+    second = back(Woody), total = 60
+
+There is no magic in escapeo, and you now have all that it takes to write your own: a recursion
+(lesson 4) down a list (lesson 5) that takes one step each time (lesson 7) and adds up the minutes
+(lesson 6). It ends because each trip there and back leaves one toy fewer on the left.
+"""
+
+from cons import cons
+from kanren import conde, eq, lall, var
+
+from zurg_logic import ZURG, back, costo, forward, leo, pluso, relation, run, state, stepo
+
+# Worked example
+
+
+@relation
+def totalo(puzzle, moves, total):
+    """The moves, legal or not, take `total` minutes."""
+    move, rest, minutes, later = var(), var(), var(), var()
+    return conde(
+        [eq(moves, []), eq(total, 0)],
+        [
+            eq(moves, cons(move, rest)),
+            costo(puzzle, move, minutes),
+            pluso(minutes, later, total),  # waits until `later` is known
+            totalo(puzzle, rest, later),
+        ],
+    )
+
+
+if __name__ == "__main__":
+    x = var()
+    print(run(0, x, totalo(ZURG, [forward("Buzz", "Rex"), back("Buzz")], x)))  # => (25,)
+    print(run(0, x, totalo(ZURG, [forward("Buzz", "Rex"), back(x)], 40)))  # => ('Rex',)
+
+
+# Exercise
+
+
+@relation
+def finisho(puzzle, before, plan, total):
+    """The plan leads from `before` to state("right", []) in `total` minutes, however many.
+
+    >>> x, y = var(), var()
+    >>> run(0, (x, y), finisho(ZURG, state("left", ["Buzz", "Rex"]), x, y))
+    (([forward('Buzz', 'Rex')], 20),)
+    """
+    # <solution>
+    move, rest, after, minutes, later = var(), var(), var(), var(), var()
+    return conde(
+        [eq(before, state("right", [])), eq(plan, []), eq(total, 0)],
+        [
+            eq(plan, cons(move, rest)),
+            stepo(puzzle, before, move, after),
+            costo(puzzle, move, minutes),
+            pluso(minutes, later, total),
+            finisho(puzzle, after, rest, later),
+        ],
+    )
+    # </solution>
+
+
+@relation
+def getawayo(puzzle, plan, total):
+    """Your own escapeo: all of `list(puzzle.toys)` cross in at most `puzzle.limit` minutes.
+
+    >>> x = var()
+    >>> run(0, x, getawayo(ZURG, var(), x))
+    (60, 60)
+    """
+    # <solution>
+    start = state("left", list(puzzle.toys))
+    return lall(leo(total, puzzle.limit), finisho(puzzle, start, plan, total))
+    # </solution>
+
+
+# <hints>
+# Start from a copy of totalo. The empty plan is right only if `before` is already the last state.
+# Any other plan starts with a move that stepo allows, and goes on from the state after it.
+#
+# getawayo does not recurse. It is finisho from state("left", list(puzzle.toys)), and one leo.
+# The puzzle is always known, so plain Python may look into it.

@@ -1,0 +1,105 @@
+"""Lesson 10. Must, may and never
+
+An answer from `run` shows that something may happen: there is a plan in which it does. To say
+that it must happen is a claim about every plan.
+
+    must     it holds in every plan       there is no counterexample
+    may      in some plans, but not all   there is a witness, and a counterexample
+    never    in no plan                   there is no witness
+
+With 65 minutes of battery there are eight plans. Who has to walk back?
+
+    $ zurg who-returns --limit 65
+    back(who, *_): Buzz must; Woody may; Rex and Hamm never (8 plans within 65 minutes).
+    who    verdict  plans
+    Buzz   must         8
+    Woody  may          2
+    Rex    never        0
+    Hamm   never        0
+
+`ask_goal(puzzle, goal, name=choices)` puts that question for any goal about a plan. For each of
+the choices it tries `goal(plan, name=choice)` on every plan, and gives a verdict with evidence.
+
+    >>> from zurg_logic import returnso
+    >>> def walks_back(plan, toy):
+    ...     return returnso(ZURG, plan, toy)
+    >>> (woody,) = ask_goal(ZURG.replace(limit=65), walks_back, toy=["Woody"]).answers
+    >>> woody.bindings, woody.verdict, woody.plans
+    ({'toy': 'Woody'}, 'may', 2)
+    >>> woody.witness.total, woody.counterexample.total
+    (60, 65)
+
+With no plan at all, "in every plan" would be true of anything, so there are no verdicts.
+
+    >>> ask_goal(ZURG.replace(limit=59), walks_back, toy=["Woody"]).answers
+    ()
+
+To talk about a plan's moves, use `moveo(puzzle, plan, n, move)`: this is move n, counted from 1.
+"""
+
+from kanren import lall, var
+
+from zurg_logic import ZURG, ask_goal, back, forward, lto, moveo, relation, run
+
+# Worked example
+
+
+@relation
+def leadso(puzzle, plan, toy):
+    """The toy is one of the two that cross first."""
+    return moveo(puzzle, plan, 1, forward(toy, var()))
+
+
+def who_leads(puzzle):
+    """The verdict on each toy. This is a plain function: it gives values, not a goal."""
+    verdicts = ask_goal(puzzle, lambda plan, toy: leadso(puzzle, plan, toy), toy=puzzle.toys)
+    return {row.bindings["toy"]: row.verdict for row in verdicts.answers}
+
+
+if __name__ == "__main__":
+    x = var()
+    print(run(0, x, leadso(ZURG, [forward("Rex", "Hamm")], x)))  # => ('Rex', 'Hamm')
+    print(who_leads(ZURG))  # => {'Buzz': 'must', 'Woody': 'must', 'Rex': 'never', 'Hamm': 'never'}
+    print(who_leads(ZURG.replace(limit=65))["Woody"])  # => may
+
+
+# Exercise
+
+
+@relation
+def twiceo(puzzle, plan, toy):
+    """The toy walks back in at least two of the plan's moves. The plan is known, of any length.
+
+    >>> x = var()
+    >>> plan = [forward("Buzz", "Rex"), back("Buzz"), forward("Buzz", "Hamm"), back("Buzz")]
+    >>> set(run(0, x, twiceo(ZURG, plan, x)))
+    {'Buzz'}
+    """
+    # <solution>
+    earlier, later = var(), var()
+    return lall(
+        lto(earlier, later),
+        moveo(puzzle, plan, earlier, back(toy)),
+        moveo(puzzle, plan, later, back(toy)),
+    )
+    # </solution>
+
+
+def must_return_twice(puzzle):
+    """A list of the toys that must walk back at least twice.
+
+    >>> must_return_twice(ZURG.replace(toys={"Buzz": 5, "Woody": 15, "Rex": 15, "Hamm": 15}))
+    ['Buzz']
+    """
+    # <solution>
+    verdicts = ask_goal(puzzle, lambda plan, toy: twiceo(puzzle, plan, toy), toy=puzzle.toys)
+    return [row.bindings["toy"] for row in verdicts.answers if row.verdict == "must"]
+    # </solution>
+
+
+# <hints>
+# twiceo needs two moveo goals for back(toy), each with its own variable for the move's number.
+# What stops both from finding the same move?
+#
+# Keep the two numbers apart with lto. must_return_twice is like who_leads, but keeps only the toys
+# whose verdict is "must".
