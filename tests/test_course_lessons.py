@@ -299,6 +299,7 @@ def test_a_right_answer_written_another_way_passes(lesson):
             "x = 22; expected",
         ),
         (6, "betweeno(1, 30, first),", "", "extra answer: x = 31, y = 4"),
+        (6, "maxo(guide, second, last),", "", "endlessly many numbers"),
         (7, "leo(0, waiting),", "", "extra answer: x = ('left', 5, -1), y = 2"),
         (7, "leo(0, stay),", "", "extra answer: x = 2, y = ('right', -1, 6)"),
         (8, "leo(total, puzzle.limit), ", "", "y = 8"),

@@ -148,8 +148,8 @@ def _exercises(targets: Sequence[Path], only: Sequence[str]) -> list[tuple[Path,
         else:
             try:
                 chosen.add(find_lesson(str(target)))
-            except InputError as error:
-                raise InputError(f"there is no folder {target}, and {error}") from None
+            except InputError:
+                raise InputError(f"there is no folder {target}, and no such lesson") from None
     folders = folders if folders or files else [Path()]
     if len(folders) == 1 and not any(os.path.exists(folders[0] / file) for file in by_file):
         raise InputError(

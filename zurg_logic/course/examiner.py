@@ -23,15 +23,13 @@ from ..logic.goals import membero
 from ..logic.labelling import labelo
 from ..logic.relations import Facts
 from ..logic.running import run
-from ..logic.terms import Term, variables
+from ..logic.terms import Goal, Subst, Term, variables
 from .mistakes import mistakes
 from .questions import EXAMS, Exam, Question, Rows
 from .student_code import LOOP, explain, load_module
 
 Report = dict[str, str | None]  # fields of a Mark
 
-_GIVEN: dict[str, Any] = {f.__name__: f for f in (membero, labelo, Puzzle, state, forward, back)}
-_GIVEN |= {"var": var, "ZURG": ZURG}  # all that a question may name, beside the student's work
 _MAX_ANSWERS = 2_000  # repeats included
 _MAX_MEMORY = 1 << 30
 _LONGEST = 200  # characters of one answer
@@ -45,7 +43,7 @@ def examine(exam: Exam, file: Path) -> Iterator[Report]:
         if absent := [name for name in exam.names if not callable(vars(module).get(name))]:
             yield {"result": "error", "message": f"{file} must define {absent[0]}: put it back"}
             return
-        scope = _GIVEN | {name: _returning(module, name) for name in exam.names}
+        scope = _scope(module, exam)
         for question in exam.questions:
             for name, rows in question.facts.items():
                 _replace_facts(module, name, rows)
@@ -59,6 +57,30 @@ def examine(exam: Exam, file: Path) -> Iterator[Report]:
     except BaseException as error:
         result = "unfinished" if isinstance(error, NotImplementedError) else "error"
         yield asking | {"result": result, "message": explain(error, file)}
+
+
+def _scope(module: ModuleType, exam: Exam) -> dict[str, Any]:
+    """All that a question may name."""
+    return {
+        **{f.__name__: f for f in (membero, Puzzle, state, forward, back)},
+        **{"var": var, "ZURG": ZURG, "labelo": _labelo},
+        **{name: _returning(module, name) for name in exam.names},
+    }
+
+
+def _labelo(*xs: Term) -> Goal:
+    """labelo's own advice is to add a bound to the question, which here is not the student's."""
+
+    def goal(s: Subst) -> Iterator[Subst]:
+        try:
+            yield from labelo(*xs)(s)
+        except InputError:
+            raise InputError(
+                "an unknown could be any of endlessly many numbers: "
+                "add the goal that bounds it, or ties it to the others"
+            ) from None
+
+    return goal
 
 
 def _returning(module: ModuleType, name: str) -> Callable[..., Any]:
