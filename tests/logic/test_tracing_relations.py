@@ -1,0 +1,150 @@
+"""`trace` on relations that a user writes."""
+
+import pytest
+from kanren import Relation, conde, eq, facts, lall, var
+from kanren.constraints import neq
+
+from zurg_logic import Facts, InputError, Paths, diffo, relation, tabled, trace
+
+who = var("who")
+parento = Facts("parento", [("Ann", "Bob"), ("Bob", "Cy")])
+
+
+@relation
+def grandparento(old, young):
+    parent = var("parent")
+    return lall(parento(old, parent), parento(parent, young))
+
+
+@relation
+def ancestoro(old, young):
+    child = var()
+    return conde([parento(old, young)], [parento(old, child), ancestoro(child, young)])
+
+
+@tabled
+def forebearo(old, young):
+    child = var()
+    return conde([parento(old, young)], [forebearo(old, child), parento(child, young)])
+
+
+def test_calls_are_shown_with_their_bindings_and_answers():
+    assert trace(grandparento("Ann", who)).text().splitlines() == [
+        "grandparento('Ann', who)",
+        "| parento('Ann', parent)",
+        "| | answer parento('Ann', 'Bob')",
+        "| parento('Bob', who)",
+        "| | answer parento('Bob', 'Cy')",
+        "| answer grandparento('Ann', 'Cy')",
+        "1 answer. Work: 3 calls.",
+    ]
+
+
+def test_failures_are_shown():
+    assert trace(grandparento("Cy", who)).text().splitlines() == [
+        "grandparento('Cy', who)",
+        "| parento('Cy', parent)",
+        "| | fails",
+        "| fails",
+        "0 answers. Work: 2 calls.",
+    ]
+
+
+def test_the_last_level_shown_sums_up_each_call():
+    assert trace(ancestoro("Ann", who)).text(depth=1).splitlines() == [
+        "ancestoro('Ann', who) => 2 answers",
+        "2 answers. Work: 9 calls.",
+    ]
+
+
+def test_only_the_chosen_relations():
+    assert trace(grandparento("Ann", who)).text(only=["parento"]).splitlines() == [
+        "parento('Ann', parent)",
+        "| answer parento('Ann', 'Bob')",
+        "parento('Bob', who)",
+        "| answer parento('Bob', 'Cy')",
+        "1 answer. Work: 3 calls.",
+    ]
+
+
+@pytest.mark.parametrize("decorator", [relation, tabled])
+def test_keyword_arguments_are_shown(decorator):
+    @decorator
+    def childo(young, old):
+        return parento(old, young)
+
+    call = trace(childo(young=who, old="Ann")).text(depth=1)
+    assert "who" in call and "'Ann'" in call and "'Bob'" in call
+
+
+def test_a_derivation_holds_only_the_calls_that_prove_its_answer():
+    assert trace(ancestoro("Ann", who)).derivation(2).splitlines() == [
+        "ancestoro('Ann', 'Cy')",
+        "| parento('Ann', 'Bob')",
+        "| ancestoro('Bob', 'Cy')",
+        "| | parento('Bob', 'Cy')",
+    ]
+
+
+def test_a_derivation_runs_through_a_table():
+    assert trace(forebearo("Ann", who)).derivation(2).splitlines() == [
+        "forebearo('Ann', 'Cy')",
+        "| forebearo('Ann', 'Bob')",
+        "| | parento('Ann', 'Bob')",
+        "| parento('Bob', 'Cy')",
+    ]
+
+
+def test_there_is_no_derivation_of_a_missing_answer():
+    with pytest.raises(InputError, match="no answer 3"):
+        trace(ancestoro("Ann", who)).derivation(3)
+
+
+def test_table_hits_are_shown_and_without_tables_left_recursion_is_cut_off():
+    assert "table hit: forebearo('Ann', " in trace(forebearo("Ann", who)).text()
+    untabled = trace(forebearo("Ann", who), table=False, steps=10_000)
+    assert untabled.cut_off and untabled.work["table"] == 0
+    assert "2 answers before the search was cut off" in untabled.text()
+
+
+def test_a_trace_stops_at_n_answers_or_at_its_budget():
+    first = trace(ancestoro("Ann", who), n=1)
+    assert (first.answers, first.cut_off, first.work["call"]) == (1, None, 2)
+    assert "steps" in trace(ancestoro("Ann", who), steps=2).cut_off
+
+
+@pytest.mark.parametrize("differ", [diffo, neq])
+@pytest.mark.parametrize("ruleo", [ancestoro, forebearo])
+def test_tracing_does_not_change_the_answers(differ, ruleo):
+    assert trace(differ(who, "Bob"), ruleo("Ann", who)).answers == 1
+
+
+def test_a_stock_relation_inside_a_traced_rule():
+    stocko = Relation()
+    facts(stocko, ("Ann",), ("Zed",))
+
+    @relation
+    def known_parento(old):
+        return lall(stocko(old), parento(old, var()))
+
+    assert trace(known_parento(who)).derivation().splitlines() == [
+        "known_parento('Ann')",
+        "| parento('Ann', 'Bob')",
+    ]
+
+
+def test_a_pruned_branch_says_why_and_is_searched_with_pruning_off():
+    trips = Paths(
+        Facts("stepo", [("a", "ab", "b"), ("b", "bz", "z"), ("a", "az", "z")]),
+        "a",
+        lambda town: eq(town, "z"),
+        cost=Facts("costo", [("ab", 1), ("bz", 4), ("az", 3)]),
+        limit=4,
+        bound={"a": 3, "b": 4, "z": 0}.get,
+    )
+    goal = trips.patho(var(), var())
+    pruned, unpruned = trace(goal), trace(goal, prune=False)
+    assert "pruned 'ab' -> 'b': 1 spent, at least 4 more, limit 4" in pruned.text()
+    assert pruned.derivation().splitlines() == ["stepo('a', 'az', 'z')", "costo('az', 3)"]
+    assert "'ab' -> 'b', 1 spent" in unpruned.text(depth=9)
+    assert pruned.answers == unpruned.answers == 1
