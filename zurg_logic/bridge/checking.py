@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ..logic.errors import InputError
 from ..logic.numbers import Number, exact, written
 from ..logic.running import run
-from ..logic.terms import Term, fresh, variables
+from ..logic.terms import Term, as_list, fresh, variables
 from ..logic.unify import unifiable
 from .moves import FORWARD, LEFT, RIGHT, Move, State
 from .names import brief
@@ -53,7 +53,7 @@ def _moves(puzzle: Puzzle, plan: Plan | Sequence[Move] | str) -> list[Move]:
         if len(terms) == 1 and isinstance(terms[0], tuple):
             terms = terms[0]
     else:
-        terms = plan.moves if isinstance(plan, Plan) else plan
+        terms = [plan] if isinstance(plan, Move) else list(as_list(plan))
     if variables(terms, {}):
         raise InputError("the plan has a variable in it. To fill in a plan, query escapeo(PLAN, _)")
     for term in terms:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from math import inf
 
 from ..logic import deep
-from ..logic.budget import tick
+from ..logic.budget import check_table
 from ..logic.completing import complete, match
 from ..logic.errors import InputError
 from ..logic.graph import Graph, Path, Place, StepRelation
@@ -43,9 +43,10 @@ class BridgeGraph(Graph):
         left = self._mask(place.state)
 
         def has_a_chance(walkers: int) -> bool:
-            tick()
             if (least := self._finish.starting_with(walkers, left)) > within:
                 place.omitted = min(place.omitted, least)
+                self.size += self.entry_size / 4  # or the cap would take hours to reach
+            check_table(self.size)
             return least <= within
 
         roster = self._roster if within == inf else self._roster.sieved(has_a_chance)

@@ -5,6 +5,7 @@
 """
 
 from fractions import Fraction
+from math import lcm
 
 from ..logic.errors import InputError
 from ..logic.labelling import label
@@ -33,7 +34,7 @@ def slowest_times(puzzle: Puzzle) -> dict[str, Number | None]:
     """For a puzzle with a number as its limit, to the last decimal place that the puzzle uses."""
     limit = exact(puzzle.limit) or 0
     numbers = [limit, *puzzle.toys.values()]
-    scale = 10 ** max(decimal_places(number) or 0 for number in numbers)
+    scale = lcm(*(lcm(10 ** (decimal_places(n) or 0), n.denominator) for n in numbers))
     # An unknown time is a whole number, so count in units of that last place.
     scaled = puzzle.replace(toys=_times(puzzle, scale), limit=limit * scale)
     first_of_tie = {toy: tie[0] for tie in puzzle.ties() for toy in tie}

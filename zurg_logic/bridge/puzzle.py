@@ -14,7 +14,7 @@ from typing import Any, Literal
 from unicodedata import category
 
 from ..logic.errors import InputError
-from ..logic.groups import Group
+from ..logic.groups import Group, as_group
 from ..logic.numbers import Number, exact
 from ..logic.relations import Facts
 from ..logic.subsets import Roster, Subset
@@ -23,6 +23,7 @@ from .moves import Move
 from .names import Names, brief, fold
 
 MAX_TOYS = 10_000
+_REORDERING = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"  # they turn the rest of a line round
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -74,11 +75,13 @@ class Puzzle:
         if isinstance(move, str):
             from .syntax import Reader
 
-            return Reader(self.toys, move).pattern()
-        if not isinstance(move, Move):
+            move = Reader(self.toys, move).pattern()
+        if not isinstance(move, Move) or (group := as_group(move.args[1])) is None:
             raise InputError(f"{brief(move)} is not a move: use forward(...) or back(...)")
-        toys = (toy if is_var(toy) else self._names.find(str(toy)) for toy in move.toys)
-        return Move(move.direction, Group(toys, move.args[1].rest))
+        if any(toy is group.rest for toy in group.members):
+            raise InputError("one variable cannot stand for both a toy and the rest of the group")
+        toys = (toy if is_var(toy) else self._names.find(str(toy)) for toy in group.members)
+        return Move(move.direction, Group(toys, group.rest))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self._identity == other._identity
@@ -86,9 +89,12 @@ class Puzzle:
     def __hash__(self) -> int:
         return hash(self._identity)
 
+    def __reduce__(self) -> tuple[type["Puzzle"], tuple[Any, ...]]:
+        return Puzzle, (dict(self.toys), self.limit, self.capacity, self.moves, self.forbid)
+
     @cached_property
     def _identity(self) -> Hashable:
-        return tuple(self.toys.items()), self.limit, self.capacity, self.moves, self.forbid
+        return tuple(self.toys.items()), self.limit, self.capacity, self.moves, repr(self.forbid)
 
     @cached_property
     def _names(self) -> Names:
@@ -104,6 +110,10 @@ class Puzzle:
             for toy, time in self.toys.items()
             if exact(time) is None
         ]
+
+    @property
+    def logic_variables(self) -> list[Term]:
+        return [time for _, time, *_ in self.unknown]
 
     @cached_property
     def least_times(self) -> dict[str, Number]:
@@ -164,7 +174,7 @@ def checked_toys(named: Iterable[tuple[str, Term]]) -> dict[str, Term]:
             raise InputError(f"there are more toys than the limit of {MAX_TOYS:,}")
         if not isinstance(name, str) or not name.strip():
             raise InputError(f"a toy needs a name, not {brief(name)}")
-        if any(category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
+        if any(category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _REORDERING for c in name):
             raise InputError(f"the name {name[:60]!r} holds a control character")
         if fold(name) in toys:
             raise InputError(f"duplicate toy name {brief(name.strip())}")

@@ -17,8 +17,8 @@ from ..logic import arithmetic
 from ..logic.budget import Budget, check_table
 from ..logic.errors import CutOff, InputError
 from ..logic.goals import diffo, membero
-from ..logic.labelling import bounded, completed, label, labelo
-from ..logic.running import solutions
+from ..logic.labelling import bounded, completed, has_fractions, label, labelo
+from ..logic.running import holds, solutions
 from ..logic.store import STORE, Range
 from ..logic.terms import Goal, Subst, Term, frozen, is_var, resolve, variables, walk
 from . import rules
@@ -74,21 +74,23 @@ class Query:
 
     def conflict(self) -> Conflict:
         """For a query with no answer: drop goals while the rest fail, then try each smaller set."""
-        failing = self.written
+        failing, smallest, whole = self.written, True, False
         try:
             with Budget(steps=_CONFLICT_STEPS):
                 for goal in self.written:
                     fewer = [other for other in failing if other is not goal]
-                    failing = failing if self.holds(fewer) else fewer
+                    failing = failing if self.can_hold(fewer) else fewer
                 smaller = (c for n in range(1, len(failing)) for c in combinations(self.written, n))
-                failing = next((list(c) for c in smaller if not self.holds(c)), failing)
+                failing = next((list(c) for c in smaller if not self.can_hold(c)), failing)
+                whole = holds(*(goal for _, goal in failing))
         except CutOff:
-            return Conflict(tuple(text for text, _ in failing), smallest=False)
-        return Conflict(tuple(text for text, _ in failing), smallest=True)
+            smallest = False
+        return Conflict(tuple(text for text, _ in failing), smallest, whole)
 
-    def holds(self, written: Sequence[Written]) -> bool:
+    def can_hold(self, written: Sequence[Written]) -> bool:
         try:
-            return any(map(completed, solutions(*(goal for _, goal in written))))
+            states = solutions(*(goal for _, goal in written))
+            return any(completed(after) for s in states for after in label(s, bounded(s)))
         except InputError:  # labelo without the goals that bound it: there is no end of answers
             return True
 
@@ -99,6 +101,9 @@ class Query:
             numbers = [x for x in variables(terms, state) if x in bounded(state)]
             if numbers and _all_seen(terms, state, seen):
                 continue
+            if numbers and has_fractions(state):  # which ones are whole must not depend on `show`
+                named = variables([*self._variables.values()], state)
+                numbers = [x for x in named if x in bounded(state)] + numbers
             for s in label(state, numbers) if numbers else [state]:
                 if answer := self._answer(shown, s, labelled=bool(numbers)):
                     values = list(answer.values.values())
@@ -150,7 +155,7 @@ def query(
 def conflict(puzzle: Puzzle, goals: str, relations: Relations | None = None) -> Conflict | None:
     """A smallest set of the query's goals that cannot hold together. None if it has an answer."""
     asked = Query(puzzle, goals, relations)
-    return None if asked.holds(asked.written) else asked.conflict()
+    return None if asked.can_hold(asked.written) else asked.conflict()
 
 
 def _renamed(term: Term, s: Subst, renaming: Subst) -> Term:
@@ -169,10 +174,9 @@ def _all_seen(terms: list[Term], s: Subst, seen: set[Hashable]) -> bool:
 
 
 def _waiting(s: Subst) -> Iterator[tuple[str, tuple[Term, ...]]]:
-    for constraint in s[STORE].waiting:
-        yield constraint.name, constraint.args
+    calls = [(constraint.name, resolve(constraint.args, s)) for constraint in s[STORE].waiting]
+    yield from calls
     for x, (low, high, _) in s[STORE].ranges.items():
-        if low > -inf:
-            yield "leo", (low, x)
-        if high < inf:
-            yield "leo", (x, high)
+        for end, args in (low, (low, x)), (high, (x, high)):
+            if abs(end) < inf and ("lto", args) not in calls:
+                yield "leo", args

@@ -125,3 +125,4 @@ class Conflict:
 
     goals: tuple[str, ...]
     smallest: bool
+    whole_numbers: bool  # it is the lack of whole values that stops them

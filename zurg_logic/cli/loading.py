@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kanren import Relation
 
-from ..course.student_code import explain, load_module
+from ..course.student_code import explain, load_module, usual_mistake
 from ..logic.errors import CutOff, InputError
 from ..logic.relations import Facts
 from ..logic.terms import Goal
@@ -18,7 +18,9 @@ def explained(files: Sequence[Path]) -> Iterator[None]:
     """A fault in the user's code becomes one line that says where it is."""
     try:
         yield
-    except (InputError, CutOff, BrokenPipeError):
+    except (InputError, CutOff, BrokenPipeError) as error:
+        if mistake := usual_mistake(error, *files):
+            raise InputError(mistake) from None
         raise
     except (Exception, SystemExit) as error:
         if not files:

@@ -7,6 +7,7 @@
 """
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from math import ceil, floor, inf
 
 from .goals import given, lall
@@ -81,11 +82,13 @@ def _revise_less(solver: Solver, a: Term, b: Term) -> bool:
 
 def _revise_sum(solver: Solver, a: Term, b: Term, sum: Term) -> bool:
     x, y, z = solver.range(a), solver.range(b), solver.range(sum)
-    if _same(solver, a, b) and z.low == z.high and z.low % 2 == 0:
-        solver.narrow(a, z.low // 2, z.low // 2)
+    # Half of an odd number is left open, so that whole numbers in give whole numbers out.
+    if _same(solver, a, b) and z.low == z.high and z.low % 2 != 1:
+        solver.narrow(a, half := Fraction(z.low) / 2, half)
     for part, other in (a, b), (b, a):
         if _same(solver, part, sum):
             solver.narrow(other, 0, 0)
+            solver.narrow(part)  # it must still be a number
             return True
     solver.narrow(sum, _add(x.low, y.low), _add(x.high, y.high), x.whole and y.whole)
     solver.narrow(a, _add(z.low, -y.high), _add(z.high, -y.low), z.whole and y.whole)

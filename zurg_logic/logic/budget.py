@@ -7,7 +7,7 @@ zurg_logic.logic.errors.CutOff: the search used up its 1 steps
 """
 
 from collections.abc import Callable
-from contextvars import ContextVar
+from contextvars import ContextVar, Token
 from math import inf
 from time import monotonic
 from typing import Self
@@ -33,28 +33,29 @@ class Budget:
         max_table: int | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> None:
-        self._outer = _current.get()
         self._timeout, self._max_steps, self._progress = timeout, steps, progress
-        self._max_table: int = max_table or (self._outer._max_table if self._outer else MAX_TABLE)
+        self._max_table = max_table
         self._deadline = inf if timeout is None else monotonic() + timeout
         self._next_report = monotonic() + _PROGRESS_DELAY
         self._steps = 0
+        self._tokens: list[Token[_InForce]] = []
 
     def __enter__(self) -> Self:
-        self._token = _current.set(self)
+        budgets, cap = _current.get()
+        self._tokens.append(_current.set(((*budgets, self), self._max_table or cap)))
         return self
 
     def __exit__(self, *_: object) -> None:
-        _current.reset(self._token)
+        _current.reset(self._tokens.pop())
 
 
-_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+_InForce = tuple[tuple[Budget, ...], int]  # the budgets, and the innermost cap on table size
+_current: ContextVar[_InForce] = ContextVar("budgets", default=((), MAX_TABLE))
 
 
 def tick() -> None:
     """Count one step of work."""
-    budget = _current.get()
-    while budget:
+    for budget in _current.get()[0]:
         budget._steps += 1
         now = monotonic()
         if now > budget._deadline:
@@ -64,15 +65,12 @@ def tick() -> None:
         if budget._progress and now > budget._next_report:
             budget._next_report = now + _PROGRESS_INTERVAL
             budget._progress(budget._steps)
-        budget = budget._outer
 
 
 def check_table(entries: float) -> None:
     """Count one step of work on a table that now has this many entries."""
     tick()
-    budget = _current.get()
-    cap = budget._max_table if budget else MAX_TABLE
-    if entries > cap:
+    if entries > (cap := _current.get()[1]):
         raise CutOff(
             f"a table grew past {cap:,} entries. Ask about a smaller puzzle or a tighter limit, "
             "or raise the cap with --max-table (in Python, Budget(max_table=...))"

@@ -13,7 +13,7 @@ from .numbers import Bound, Number, exact
 from .running import solutions
 from .searching import blind, quickest, quickest_first, record_pruned, record_visit
 from .store import STORE, Range, decide, settle, unify
-from .terms import Fresh, Goal, Seq, Subst, Term, frozen, is_var, resolve, unroll, walk
+from .terms import Fresh, Goal, Seq, Subst, Term, as_list, frozen, is_var, resolve, unroll, walk
 from .tracing import FRAME, Event, Frame, Tracer
 
 
@@ -55,8 +55,10 @@ def complete(
 def _onward(
     graph: Graph, place: Place, spent: Number, limit: Bound, frame: Frame | None
 ) -> Iterator[Path]:
-    if limit == inf and not frame and quickest(graph, place, inf) is None:
-        return  # with cycles and no way out, the rounds would never end
+    if not frame and (limit == inf or not graph.bound(place)):
+        if (best := quickest(graph, place, limit - spent)) is None:
+            return
+        place.bound = best.total  # so that no round looks for a path quicker than the quickest
     known = None if frame else graph.shortcut(place)
     if known:
         if spent + known.total > limit:
@@ -83,6 +85,7 @@ def match(
     """
     if (s := settle(state)) is None:
         return
+    plan = as_list(plan)
     first, tail = unroll(resolve(plan, s), {})
     total = walk(total, s)
     most = s[STORE].ranges.get(total, Range()).high if is_var(total) else exact(total)

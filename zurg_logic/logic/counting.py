@@ -1,5 +1,6 @@
 """Counting the paths in a graph without listing them."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import inf
@@ -10,6 +11,7 @@ from .budget import check_table, tick
 from .errors import InputError
 from .graph import Edge, Graph, Path, Place
 from .numbers import Bound, Number
+from .searching import is_trap
 from .terms import Term
 
 Modality = Literal["must", "may", "never"]
@@ -48,6 +50,7 @@ class Census:
         self._hopeless: dict[Place, Bound] = {}  # the most time known to be too little
         self._live: list[Node] = []  # those with a path, each after all that it leads to
         self._tallies: dict[frozenset[int], Tally] = {}
+        self._on_path: Counter[Place] = Counter()
         self._size = 0
         self._root = deep.value(self._build(start, limit))
         self.count = self._root.count
@@ -60,9 +63,12 @@ class Census:
         done = node.count or graph.bound(place) > left
         edges = [] if done else graph.edges(place, within=left)
         node.unlimited = place.omitted == inf
+        self._on_path[place] += 1
         for edge in edges:
             _, cost, to = edge
             then = left - cost
+            if graph.bound(to) == inf or (self._on_path.get(to) and is_trap(graph, to, then)):
+                continue
             if graph.bound(to) > then or self._hopeless.get(to, -1) >= then:
                 node.unlimited = False
                 continue
@@ -73,6 +79,7 @@ class Census:
                 node.count += ways * child.count
                 node.longest = max(node.longest, cost + child.longest)
                 node.branches.append((edge, ways, child))
+        self._on_path[place] -= 1
         self._size += 1 + len(node.branches)
         check_table(graph.size + self._size / 2)
         self._nodes[place, left] = node

@@ -7,12 +7,10 @@ any number of goals, items or answers, and an empty `conde` fails.
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
-from cons import cons
-
-from .budget import tick
+from .errors import InputError
 from .groups import as_group
-from .store import Conflict, Solver, constraint, decide, primitive, unify
-from .terms import Fresh, Goal, Subst, Term, is_var, resolve, unroll
+from .store import Conflict, Postponed, Solver, constraint, decide, primitive, unify
+from .terms import Goal, Subst, Term, is_var, resolve, unroll
 from .unify import unifiable, unifiers
 
 
@@ -35,6 +33,8 @@ def lall(*goals: Goal) -> Goal:
 
 def conde(*clauses: Sequence[Goal]) -> Goal:
     """All the goals of at least one clause hold."""
+    if any(map(callable, clauses)):
+        raise InputError("each branch of conde is a list: conde([eq(x, 1)], [eq(x, 2)])")
 
     def disjunction(s: Subst) -> Iterator[Subst]:
         turns = deque(iter(lall(*clause)(s)) for clause in clauses)
@@ -52,7 +52,7 @@ def given(term: Term, make_goal: Callable[[Term], Goal]) -> Goal:
 
 
 def membero(item: Term, items: Term) -> Goal:
-    """The item is in the list, set or group."""
+    """The item is in the list, set or group. It waits for any part that is not known yet."""
 
     @primitive
     def goal(s: Subst) -> Iterator[Subst]:
@@ -62,11 +62,7 @@ def membero(item: Term, items: Term) -> Goal:
         for candidate in known:
             yield from decide(unify(s, [(item, candidate)]))
         if is_var(tail):
-            longer = cons(item, Fresh())
-            while True:  # an open list can hold the item at any place
-                tick()
-                yield from decide(unify(s, [(tail, longer)]))
-                longer = cons(Fresh(), longer)
+            yield from constraint("membero", Postponed(membero), item, tail)(s)
 
     return goal
 

@@ -24,6 +24,7 @@ class Place:
     state: Term
     bound: Bound | None = None
     is_goal: bool | None = None
+    is_probed: bool = False  # for being a trap
     edges: list["Edge"] | None = None
     omitted: Bound = inf  # no step that is missing from `edges` leads to a goal for less
 
@@ -75,10 +76,11 @@ class Graph:
 
     def bound(self, place: Place, frame: Frame | None = None) -> Bound:
         """A cost that no way from here to a goal falls below."""
-        if self._bound is None or (frame and not frame.tracer.prune):
+        if frame and not frame.tracer.prune:
             return 0
         if place.bound is None:
-            place.bound = self._bound(place.state)
+            bound = self._bound(place.state) if self._bound else 0
+            place.bound = max(0, exact(bound) or bound)
         return place.bound
 
     def edges(self, place: Place, frame: Frame | None = None, within: Bound = inf) -> list[Edge]:
@@ -100,15 +102,20 @@ class Graph:
     ) -> Iterator[Edge]:
         """The different steps that the relation gives for a move, which may be partly known."""
         after = Fresh("after")
-        seen = set()
+        seen: dict[Hashable, Place] = {}
         for s in solutions(step(place.state, move, after), frame=frame):
             if price := self.price(resolve(move, s), frame):
                 to = self.place(resolve(after, s))
-                if (key := (id(price.move) if self.cost else frozen(price.move), to)) not in seen:
-                    seen.add(key)
+                if (key := self.key(price.move)) not in seen:
+                    seen[key] = to
                     self.size += self.entry_size
                     check_table(self.size)
                     yield Edge(price.move, price.cost, to)
+                elif seen[key] is not to:
+                    raise InputError(
+                        f"the move {price.move!r} leads from {place.state!r} to two states: "
+                        "give each step a move of its own"
+                    )
 
     def price(self, move: Term, frame: Frame | None = None) -> Price | None:
         if self.cost is None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import inf
 
+from .budget import tick
 from .errors import InputError
 from .store import STORE, Conflict, Range, Solver, primitive, settle
 from .terms import Goal, Subst, Term, is_var, variables, walk
@@ -13,6 +14,7 @@ def labelo(*xs: Term) -> Goal:
     """Give each unknown every whole value that belongs to a solution, in ascending order.
 
     It needs a lower and an upper bound, so it comes after the goals that set them.
+    In a solution, the other bounded unknowns are whole too, unless a sum fixes them.
     """
 
     @primitive
@@ -26,7 +28,7 @@ def labelo(*xs: Term) -> Goal:
 def label(s: Subst, unknowns: Sequence[Term], *, descending: bool = False) -> Iterator[Subst]:
     """Halving a range, rather than stepping through it, skips an empty half at once."""
     ranges = s[STORE].ranges
-    if _has_fractions(s):
+    if has_fractions(s):
         # Choose the numbers that must be whole first: a sum that follows from them need not be.
         whole = [x for x in bounded(s) if ranges[x].whole]
         needed = any(x not in whole for x in unknowns)
@@ -35,6 +37,7 @@ def label(s: Subst, unknowns: Sequence[Term], *, descending: bool = False) -> It
     else:
         todo = list(_narrowed(s, unknowns, Range(whole=True)))
     while todo:
+        tick()
         s = todo.pop()
         ranges = s[STORE].ranges
         left = [x for x in (walk(x, s) for x in unknowns) if is_var(x)]
@@ -67,7 +70,7 @@ def _is_finite(span: Range) -> bool:
     return -inf < span.low and span.high < inf
 
 
-def _has_fractions(s: Subst) -> bool:
+def has_fractions(s: Subst) -> bool:
     sums = (waiting for waiting in s[STORE].waiting if waiting.name in ("pluso", "maxo"))
     return any(isinstance(walk(arg, s), Fraction | float) for each in sums for arg in each.args)
 

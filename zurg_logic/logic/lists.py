@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from .numbers import exact
 from .store import Conflict, Solver, constraint, decide, primitive, unify
-from .terms import Goal, Subst, Term, fresh, is_var, resolve, unroll, variables, walk
+from .terms import Goal, Subst, Term, as_list, fresh, is_var, resolve, unroll, variables, walk
 from .unify import unifiers
 
 
@@ -13,6 +13,7 @@ def containso(items: Term, pattern: Term, *, shown_as: tuple[Term, ...]) -> Goal
 
     While it waits, it is shown as a call to `shown_as[0]` with the list and `shown_as[1:]`.
     """
+    items = as_list(items)
 
     @primitive
     def goal(s: Subst) -> Iterator[Subst]:
@@ -43,6 +44,7 @@ def containso(items: Term, pattern: Term, *, shown_as: tuple[Term, ...]) -> Goal
 
 def ntho(items: Term, n: Term, item: Term, *, longest: Callable[[], int], shown_as: str) -> Goal:
     """The item is the nth, counted from 1. While the list is open, n runs up to `longest()`."""
+    items = as_list(items)
 
     @primitive
     def goal(s: Subst) -> Iterator[Subst]:

@@ -28,6 +28,7 @@ class Paths:
     """The paths from `start` to the first state where `goal(state)` holds.
 
     step(before, move, after): a goal that gives known moves and states for a known `before`.
+        From one state, a move leads to one state.
     cost(move, amount): a goal that gives each move one cost above zero. By default it is 1.
     limit: the most that a path may cost in all; "best" for the least that any does; or None.
     bound(state): a number never above the true cost from there to a goal. It only saves work.
@@ -45,7 +46,7 @@ class Paths:
         limit: Bound | Literal["best"] | None = "best",
         bound: Callable[[Term], Bound] | None = None,
     ) -> None:
-        if limit not in ("best", None) and exact(limit) is None:
+        if limit not in ("best", None, inf) and exact(limit) is None:
             raise InputError(f"the limit must be a number, 'best' or None, not {limit!r}")
         self._graph = Graph(step, goal, cost, bound)
         self._start, self._asked_limit = start, limit

@@ -14,6 +14,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
+from inspect import signature
 from typing import ParamSpec
 
 from .errors import InputError
@@ -31,11 +32,18 @@ def relation(rule: Callable[P, Goal]) -> Callable[P, Goal]:
     def call(*args: P.args, **kwargs: P.kwargs) -> Goal:
         def goal(s: Subst) -> Iterator[Subst]:
             body = checked(rule(*args, **kwargs), rule.__name__)
-            return traced(rule.__name__, args, body, s) if FRAME in s else body(s)
+            if FRAME in s:
+                return traced(rule.__name__, in_order(rule, args, kwargs), body, s)
+            return body(s)
 
         return goal
 
     return call
+
+
+def in_order(rule: Callable[..., Goal], args: Term, named: dict[str, Term]) -> Term:
+    """A call's arguments as a trace shows them."""
+    return tuple(signature(rule).bind(*args, **named).arguments.values()) if named else args
 
 
 def checked(goal: Goal, name: str) -> Goal:
@@ -45,7 +53,10 @@ def checked(goal: Goal, name: str) -> Goal:
 
 
 class Facts:
-    """A relation given by its rows. Answers come in the order of the rows, each once."""
+    """A relation given by its rows. Answers come in the order of the rows, each once.
+
+    A variable in a row is that one variable, not "anything": for that, write a rule.
+    """
 
     def __init__(self, name: str, rows: Iterable[Sequence[Term]]) -> None:
         self.__name__ = name
@@ -54,6 +65,8 @@ class Facts:
         self._unindexed: set[int] = set()  # the columns that hold more than strings and ints
         for row in {frozen(tuple(row)): tuple(row) for row in rows}.values():
             self._rows.append(row)
+            if len(row) != len(self._rows[0]):
+                raise InputError(f"the rows of {name} differ in length: {self._rows[0]} and {row}")
             for column, item in enumerate(row):
                 if type(item) in (str, int):
                     self._index[column, item].append(row)

@@ -9,7 +9,7 @@ from unification import reify
 from .budget import Budget
 from .errors import CutOff, InputError
 from .goals import lall
-from .store import decide, new_state, settle
+from .store import decide, new_state, primitive, settle
 from .terms import Goal, Subst, Term
 from .tracing import FRAME, Frame
 
@@ -22,11 +22,15 @@ def solutions(*goals: Goal, frame: Frame | None = None) -> Iterator[Subst]:
     start = new_state() | ({FRAME: frame} if frame else {})
     try:
         for s in lall(*goals)(start):
-            yield from decide(settle(s if type(s) is dict else dict(s)))
+            yield from finish(s) if type(s) is dict else map(dict, primitive(finish)(s))
     except RecursionError:
         raise CutOff(
             "a rule called itself too deeply: put its recursive call last, or make it @tabled"
         ) from None
+
+
+def finish(s: Subst) -> Iterator[Subst]:
+    return decide(settle(s))
 
 
 def holds(*goals: Goal) -> bool:

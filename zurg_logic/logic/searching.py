@@ -1,6 +1,6 @@
 """Finding paths in a graph: the quickest one, or all of them in some order."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
@@ -26,7 +26,9 @@ def quickest(graph: Graph, start: Place, limit: Bound) -> Path | None:
     while heap:
         tick()
         estimate, negated, _, place = heappop(heap)
-        if estimate > limit or estimate == inf:
+        if estimate == inf:
+            break
+        if estimate > limit:
             return None
         if (spent := -negated) > least[place]:
             continue
@@ -40,7 +42,17 @@ def quickest(graph: Graph, start: Place, limit: Bound) -> Path | None:
             if (then := spent + cost) < least.get(to, inf):
                 least[to], came_from[to] = then, (place, move)
                 heappush(heap, (then + graph.bound(to), -then, next(age), to))
+    for place in least:
+        place.bound = inf  # all that can be reached from here has been tried
     return None
+
+
+def is_trap(graph: Graph, place: Place, left: Bound) -> bool:
+    """Whether a place on a cycle has no way to a goal, however often a search went round."""
+    if not place.is_probed:
+        place.is_probed = True
+        quickest(graph, place, left)
+    return place.bound == inf
 
 
 def quickest_first(
@@ -55,6 +67,7 @@ def quickest_first(
     fruitful: dict[tuple[Place, Number], Bound] = {}  # the last round that found a path through it
     learned: dict[Place, Bound] = {}  # a better bound, from dead ends
     moves: list[Term] = []
+    on_path: Counter[Place] = Counter()
     found = 0
 
     def visit(place: Place, spent: Number, frame: Frame | None) -> deep.Deep[Bound]:
@@ -67,11 +80,14 @@ def quickest_first(
                 record_visit(frame, "arrived", moves[-1:], place, spent)
                 yield Path(tuple(moves), spent)
             return inf
+        on_path[place] += 1
         frame = record_visit(frame, "visit", moves[-1:], place, spent)
         found_before = found
         later: Bound = inf
         for move, cost, to in graph.edges(place, frame):
             then = spent + cost
+            if not frame and on_path.get(to) and is_trap(graph, to, limit - then):
+                continue
             ahead = max(graph.bound(to, frame), learned.get(to, 0))
             least = max(then + ahead, due.get((to, then), 0))
             if least <= total or fruitful.get((to, then)) == total:
@@ -81,6 +97,7 @@ def quickest_first(
             elif frame and least > limit and (to, then) not in fruitful:
                 record_pruned(frame, move, to, then, least - then, limit)
             later = min(later, least)
+        on_path[place] -= 1
         due[place, spent] = later
         if found > found_before:
             fruitful[place, spent] = total

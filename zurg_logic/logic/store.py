@@ -16,7 +16,7 @@ from unification.core import _unify, stream_eval
 from unification.core import unify as kanren_unify
 
 from .budget import tick
-from .errors import CutOff
+from .errors import CutOff, InputError
 from .groups import Equation
 from .numbers import Bound, exact
 from .terms import Compound, Goal, Subst, Term, is_var, variables, walk
@@ -42,6 +42,16 @@ class Constraint:
     name: str
     revise: Callable[..., bool]
     args: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Postponed:
+    """A `revise` that leaves a relation for `decide` to run, once its last argument is bound."""
+
+    relation: Callable[..., Goal]
+
+    def __call__(self, *_: Term) -> bool:
+        return False
 
 
 class Store(NamedTuple):
@@ -74,6 +84,10 @@ class Solver:
         if is_var(term):
             return self.ranges.get(term, Range())
         if (number := exact(term)) is None:
+            if isinstance(term, float):
+                raise InputError(
+                    f"arithmetic needs finite numbers, not {term}: leave the bound out"
+                )
             raise Conflict
         return Range(number, number, type(number) is int)
 
@@ -188,7 +202,7 @@ def is_unconstrained(s: Subst) -> bool:
 
 
 def decide(s: Subst | None) -> Iterator[Subst]:
-    """The state with every waiting choice between pairings made, in each possible way."""
+    """The state with every choice that waits and is ready made, in each possible way."""
     if s is None:
         return iter(())
     return _choices(s) if s[STORE].waiting else iter((s,))
@@ -198,12 +212,21 @@ def _choices(first: Subst) -> Iterator[Subst]:
     todo: list[Subst | None] = [first]
     while todo:
         if s := todo.pop():
-            choice = next((c for c in s[STORE].waiting if c.revise is _revise_pairing), None)
-            if choice:
-                u, v = choice.args
-                todo += [settle(way) for way in unifiers(s, [(u, v)])][::-1]
-            else:
+            if (ways := _first_choice(s)) is None:
                 yield s
+            else:
+                todo += [settle(way) for way in ways][::-1]
+
+
+def _first_choice(s: Subst) -> Iterator[Subst] | None:
+    store = s[STORE]
+    for choice in store.waiting:
+        if choice.revise is _revise_pairing:
+            return unifiers(s, [choice.args])
+        if type(choice.revise) is Postponed and not is_var(walk(choice.args[-1], s)):
+            others = {c: None for c in store.waiting if c is not choice}
+            return choice.revise.relation(*choice.args)(s | {STORE: store._replace(waiting=others)})
+    return None
 
 
 def _extended(s: Subst, equations: list[Equation]) -> Subst | None:
@@ -233,7 +256,10 @@ def _unify_for_kanren(u: Term, v: Term, s: Subst) -> Any:
 
 
 def _unify_compounds(u: Compound, v: Compound, s: Subst) -> Any:
-    return _extended(new_state() | s if STORE not in s else s, [(u, v)]) or False
+    if (after := _extended(dict(s), [(u, v)])) is None:
+        return False
+    # kanren's `neq` takes any new entry for a binding, so a store is added only if a choice waits.
+    return new_state() | after if Constraint in map(type, after) else after
 
 
 kanren_unify.add((object, object, dict), _unify_for_kanren)

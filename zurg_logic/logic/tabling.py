@@ -13,21 +13,26 @@ reader runs again when more arrive. So depth costs no Python stack.
 ('Ann',)
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, wraps
-from inspect import signature
-from itertools import islice
-from typing import NamedTuple, ParamSpec
+from heapq import heappop, heappush
+from itertools import tee
+from typing import Any, NamedTuple, ParamSpec
 
 from .arithmetic import revise_range
 from .budget import check_table
-from .relations import checked
+from .errors import InputError
+from .labelling import completed
+from .relations import checked, in_order
+from .running import finish
 from .store import STORE, Constraint, decide, new_state, primitive, settle, unify
 from .terms import Fresh, Goal, Subst, Term, fresh, frozen, resolve, variables
 from .tracing import FRAME, Event, Frame, traced
 
 P = ParamSpec("P")
+Rule = Callable[..., Goal]
+Call = tuple[tuple[Term, ...], tuple[tuple[str, Term], ...]]  # positional and named arguments
 _READER = object()  # in a state: the evaluation and table that its answer is for
 _HAS_READ = object()  # in a state: it rests on an answer from a table
 
@@ -41,11 +46,13 @@ class Answer(NamedTuple):
 
 @dataclass(eq=False)
 class Table:
-    rule: Callable[..., Goal]
+    body: Goal
     args: tuple[Term, ...]
     frame: Frame | None
+    age: int
+    is_due: bool = False
     answers: list[Answer] = field(default_factory=list)
-    seen: set[Hashable] = field(default_factory=set)
+    seen: dict[Hashable, list[frozenset[Hashable]]] = field(default_factory=dict)  # by arguments
     readers: dict["Table", None] = field(default_factory=dict)
     # While no derivation reads two tables, a new run can skip the answers that the last one had.
     linear: bool = True
@@ -59,49 +66,62 @@ class Evaluation:
     def __init__(self, complete: dict[Hashable, Table]) -> None:
         self.complete = complete
         self.open: dict[Hashable, Table] = {}
-        self.due: dict[Table, None] = {}  # to run, newest first
+        self.due: list[tuple[int, Table]] = []  # a heap of the tables to run, newest first
         self.size = 0
 
-    def table(self, rule: Callable[..., Goal], args: Term, frame: Frame | None) -> Table:
-        key = rule, _variant(args)
+    def table(self, rule: Rule, call: Call, frame: Frame | None) -> Table:
+        key = rule, _variant(call)
         if table := self.complete.get(key) or self.open.get(key):
             if frame:
-                frame.record("table", rule.__name__, *args)
+                frame.record("table", rule.__name__, *call[0])
             return table
-        table = self.open[key] = Table(rule, _renamed(args, variables(args, {})), frame)
-        self.due[table] = None
+        args, named = own = _renamed(call, variables(call, {}))
+        body = checked(rule(*args, **dict(named)), rule.__name__)
+        table = self.open[key] = Table(body, (own, _unknowns_inside(own)), frame, len(self.open))
+        self._schedule(table)
         self.size += 1
         return table
 
     def answers(self, root: Table) -> Iterator[Answer]:
         yield from root.answers
+        turn = 0
         while self.due:
-            table, _ = self.due.popitem()
-            for answer in self._run(table):
-                if table is root:
-                    yield answer
+            turn += 1
+            # Ever more rarely all get a turn, so that an endless table starves none of its readers.
+            batch = len(self.due) if turn.bit_count() == 1 else 1
+            for _, table in [heappop(self.due) for _ in range(batch)]:
+                yield from (answer for answer in self._run(table) if table is root)
         self.complete.update(self.open)
 
-    def read(self, table: Table, reader: Table, s: Subst) -> Iterator[Answer]:
+    def read(self, table: Table, reader: Table, s: Subst) -> list[Answer]:
         table.readers[reader] = None
         reader.has.setdefault(table, len(table.answers))
         if _HAS_READ in s and reader.linear:
             reader.linear = False
-            self.due[reader] = None
-        return islice(table.answers, reader.had.get(table, 0) if reader.linear else 0, None)
+            self._schedule(reader)
+        return table.answers[reader.had.get(table, 0) if reader.linear else 0 :]
+
+    def _schedule(self, *tables: Table) -> None:
+        for table in tables:
+            if not table.is_due:
+                table.is_due = True
+                heappush(self.due, (-table.age, table))
 
     def _run(self, table: Table) -> Iterator[Answer]:
-        table.had, table.has = table.has, {}
+        table.had, table.has, table.is_due = table.has, {}, False
         start = new_state(self.complete) | {_READER: (self, table)}
         if table.frame:
             start[FRAME] = table.frame
-        for end in checked(table.rule(*table.args), table.rule.__name__)(start):
-            for s in decide(settle(dict(end))):
-                answer, key = _answer(table.args, s)
-                if key not in table.seen:
-                    table.seen.add(key)
+        for end in table.body(start):
+            if any(store.lvar_constraints for store in getattr(end, "constraints", {}).values()):
+                raise InputError("a table cannot keep kanren's own constraints: use diffo, not neq")
+            for s in finish(dict(end)):
+                answer, values, conditions = _answer(table.args, s)
+                known = table.seen.setdefault(values, [])
+                if not any(fewer <= conditions for fewer in known):
+                    known.append(conditions)
                     table.answers.append(answer)
-                    self.due |= table.readers
+                    self._schedule(*table.readers)
                     self.size += 1
                     yield answer
                 check_table(self.size)
@@ -110,37 +130,61 @@ class Evaluation:
 
 def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]:
     """Like `@relation`, and each answer comes once. The tables last for one run."""
-    parameters = signature(rule)
 
     @wraps(rule)
-    def call(*positional: P.args, **named: P.kwargs) -> Goal:
-        args = parameters.bind(*positional, **named).args if named else positional
+    def make_goal(*args: P.args, **named: P.kwargs) -> Goal:
+        call = args, tuple(named.items())
 
         @primitive
         def lookup(s: Subst) -> Iterator[Subst]:
             frame = s.get(FRAME)
             if frame and not frame.tracer.table:
-                yield from rule(*positional, **named)(s)
+                yield from rule(*args, **named)(s)
                 return
-            evaluation, reader = s.get(_READER) or (Evaluation(s[STORE].tables), None)
-            table = evaluation.table(rule, resolve(args, s), frame)
-            if reader:
+            known = resolve(call, s)
+            answers: Iterable[Answer]
+            if _READER in s:
+                evaluation, reader = s[_READER]
+                table = evaluation.table(rule, known, frame)
                 answers, s = evaluation.read(table, reader, s), s | {_HAS_READ: True}
+                if frame and not table.answers:
+                    frame.event.note = "its table has no answer yet"
             else:
-                answers = evaluation.answers(table)
+                answers = _outermost(rule, known, s[STORE].tables, frame)
             for answer in answers:
-                yield from _use(answer, args, s)
+                yield from _use(answer, (known, _unknowns_inside(known)), s)
 
-        return lambda s: traced(rule.__name__, args, lookup, s) if FRAME in s else lookup(s)
+        shown = in_order(rule, args, named)
+        return lambda s: traced(rule.__name__, shown, lookup, s) if FRAME in s else lookup(s)
 
-    return call
+    return make_goal
 
 
-def _answer(args: Term, s: Subst) -> tuple[Answer, Hashable]:
-    """The answer that a final state gives, and a key that is equal for its variants."""
+def _outermost(
+    rule: Rule, call: Call, tables: dict[Any, Any], frame: Frame | None
+) -> Iterable[Answer]:
+    """Branches that make the same call share one evaluation, even while it is unfinished."""
+    if (key := (Evaluation, rule, _variant(call))) not in tables:
+        evaluation = Evaluation(tables)
+        tables[key] = evaluation.answers(evaluation.table(rule, call, frame))
+    elif frame:
+        frame.record("table", rule.__name__, *call[0])
+    tables[key], answers = tee(tables[key])
+    return answers
+
+
+def _unknowns_inside(call: Call) -> tuple[Term, ...]:
+    """The variables that arguments such as a puzzle hold out of unification's sight."""
+    return tuple(x for arg in call[0] for x in getattr(arg, "logic_variables", ()))
+
+
+def _answer(args: Term, s: Subst) -> tuple[Answer, Hashable, frozenset[Hashable]]:
+    """The answer that a final state gives, and keys for its values and its conditions."""
     store = s[STORE]
     args = resolve(args, s)
     conditions = [Constraint(c.name, c.revise, resolve(c.args, s)) for c in store.waiting]
+    if conditions and not variables(args, {}) and completed(s):
+        conditions = []  # they are about the rule's own variables, and can be met
     unknowns = variables([args, [c.args for c in conditions]], {})
     conditions += [
         Constraint("range", revise_range, (x, *store.ranges[x]))
@@ -150,7 +194,7 @@ def _answer(args: Term, s: Subst) -> tuple[Answer, Hashable]:
     numbered = _numbering(unknowns)
     key = frozenset((c.name, frozen(resolve(c.args, numbered))) for c in conditions)
     proofs = s[FRAME].proofs if FRAME in s else ()
-    return Answer(args, conditions, unknowns, proofs), (frozen(resolve(args, numbered)), key)
+    return Answer(args, conditions, unknowns, proofs), frozen(resolve(args, numbered)), key
 
 
 def _use(answer: Answer, args: Term, s: Subst) -> Iterator[Subst]:

@@ -8,6 +8,8 @@ from cons.core import ConsPair
 from unification.core import _reify, construction_sentinel, reify, unground_lvars
 from unification.variable import LVarType, Var
 
+from .numbers import exact
+
 Term = Any
 Subst = dict[Any, Any]  # kanren's state: variables to terms, in the order they were bound
 Goal = Callable[[Subst], Iterator[Subst]]
@@ -82,6 +84,11 @@ def unroll(term: Term, s: Subst) -> tuple[list[Term], Term]:
     return items, term
 
 
+def as_list(plan: Term) -> Term:
+    """A plan that a search returned stands for its moves."""
+    return Seq(plan.moves) if hasattr(plan, "moves") else plan
+
+
 def resolve(term: Term, s: Subst) -> Term:
     """The term with its variables' values filled in: a quicker `reify`."""
     while type(kind := type(term)) is LVarType:  # `walk`, without the cost of a call
@@ -97,6 +104,8 @@ def resolve(term: Term, s: Subst) -> Term:
         return kind(*args)
     if kind in (tuple, list, Seq):
         return kind([resolve(item, s) for item in term])
+    if isinstance(term, tuple) and hasattr(kind, "_make"):  # kanren would drop its field names
+        return kind._make([resolve(item, s) for item in term])
     if kind is ConsPair:
         items, tail = unroll(term, s)
         items = [resolve(item, s) for item in items]
@@ -128,6 +137,8 @@ def variables(term: Term, s: Subst) -> list[Term]:
 
 def frozen(term: Term) -> Hashable:
     """A hashable stand-in that is equal for equal terms."""
+    if type(term) is float:
+        return exact(term) or term
     if type(term) in ATOMS:
         return term  # type: ignore[no-any-return]
     if isinstance(term, list | tuple):
@@ -145,9 +156,9 @@ def frozen(term: Term) -> Hashable:
 
 def _reify_compound(term: Compound, s: Subst) -> Iterator[Any]:
     # kanren's protocol: yield the parts to be reified, a marker, then the result.
-    args = yield _reify(list(term.args), s)
+    args: Any = yield _reify(list(term.args), s)
     yield construction_sentinel
-    yield type(term)(*args) if type(term) not in ATOMS else term  # type: ignore[arg-type]
+    yield type(term)(*args) if type(term) not in ATOMS else term
 
 
 _reify.add((Compound, Mapping), _reify_compound)

@@ -62,11 +62,17 @@ def traced(name: str, args: tuple[Term, ...], body: Goal, s: Subst) -> Iterator[
     outer: Frame = s[FRAME]
     inner = outer.record("call", name, *resolve(args, s))
     answered = False
-    for after in body(s | {FRAME: inner}):
+    for after in body(_framed(s, inner)):
         answered = True
         bound = resolve(args, after)
         inner.record("answer", name, *bound)
         proof = Event("answer", name, bound, children=list(after[FRAME].proofs))
-        yield after | {FRAME: outer.proved(proof)}
-    if not answered:
+        yield _framed(after, outer.proved(proof))
+    if not answered and not inner.event.note:  # a note says why there is no answer yet
         inner.record("fail")
+
+
+def _framed(s: Subst, frame: Frame) -> Subst:
+    s = s.copy()  # `|` would drop what kanren's `neq` keeps on the state
+    s[FRAME] = frame
+    return s

@@ -44,8 +44,12 @@ def extend(s: Subst, equations: list[Equation]) -> tuple[Subst, list[Equation]] 
                 return None
         elif (parts := _paired_parts(u, v)) is not None:
             equations += parts
-        elif isinstance(u, Compound) or (s := stream_eval(_unify(u, v, s))) is False:
+        elif isinstance(u, Compound) or (theirs := stream_eval(_unify(u, v, s.copy()))) is False:
             return None
+        else:  # a kind of term that only kanren knows: its bindings need our occurs check
+            added = [(key, value) for key, value in theirs.items() if key not in s]
+            equations += [entry for entry in added if is_var(entry[0])]
+            s.update(entry for entry in added if not is_var(entry[0]))
     return s, undecided
 
 

@@ -32,11 +32,12 @@ def answer_line(puzzle: Puzzle, answer: Answer) -> str:
 
 
 def conflict_lines(conflict: Conflict) -> Iterator[str]:
+    whole = " in whole numbers" * conflict.whole_numbers
     if len(conflict.goals) == 1:
-        yield "This goal cannot hold:"
+        yield f"This goal cannot hold{whole}:"
     else:
         caveat = "" if conflict.smallest else " (the search for fewer was cut off)"
-        yield f"These goals cannot hold together{caveat}:"
+        yield f"These goals cannot hold together{whole}{caveat}:"
     yield from (paint(f"  {printable(goal)}", "red") for goal in conflict.goals)
 
 

@@ -104,7 +104,7 @@ def describe(event: Event, spell: Speller) -> str:
     call = spell.call(event.name, event.args) if event.name else ""
     step = " -> ".join(map(spell, () if event.name else event.args))
     wording = {
-        "call": call,
+        "call": f"{call} ({event.note})" if event.note else call,
         "answer": f"answer {call}",
         "fail": "fails",
         "table": f"table hit: {call or event.note}",
