@@ -158,6 +158,10 @@ def test_a_cycle_fails_in_a_few_steps(cycle, ranges):
         assert run(0, x, *order, steps=2_000) == ()
 
 
+def test_an_odd_number_has_no_whole_half_whatever_else_is_labelled():
+    assert run(0, x, huge_ranges, pluso(z, z, 5), labelo(x, z), steps=5_000) == ()
+
+
 def test_a_cycle_that_can_hold_does():
     assert run(2, (x, y), huge_ranges, leo(x, y), leo(y, x), labelo(x, y)) == ((0, 0), (1, 1))
     assert run(1, (x, y), huge_ranges, pluso(x, 1, y), pluso(y, -1, x), labelo(x)) == ((0, 1),)
