@@ -13,6 +13,7 @@ from kanren import eq, var
 from zurg_logic import (
     ZURG,
     Budget,
+    Puzzle,
     back,
     costo,
     diffo,
@@ -118,3 +119,9 @@ def test_random_puzzles(puzzle, run, data):
     (one, x, xs), (other, y, ys) = data.draw(st.permutations(extras))[:2]
     expected = [(tuple(brute.as_moves(p)), i, j) for p in plans for i in xs(p) for j in ys(p)]
     in_every_order(run, (plan, x, y), [escapeo(puzzle, plan, total), one, other], expected)
+
+
+def test_moveo_first_does_not_try_every_length_that_the_limit_allows():
+    puzzle = Puzzle([1, 10**6], moves="free")
+    goals = [moveo(puzzle, plan, n, move), escapeo(puzzle, plan, total)]
+    assert run(0, (n, move), *goals, steps=20_000) == ((1, forward("T1", "T2")),)

@@ -20,10 +20,12 @@ from zurg_logic import (
     escapeo,
     returnso,
     run,
+    slack,
     solve,
     state,
     stepo,
     who_returns,
+    why_not,
 )
 from zurg_logic.bridge.bounds import TimeToFinish
 from zurg_logic.bridge.proposal import propose
@@ -109,3 +111,20 @@ def test_a_plan_of_thousands_of_moves_is_searched_and_counted():
     plans = solve(alike)
     assert [next(plans).total for _ in range(2)] == [1997, 1997]
     assert count(alike) == prod(comb(left, 2) * (1002 - left) for left in range(3, 1001))
+
+
+@pytest.mark.parametrize("forbid", ["forward(T1, T4)", "forward(T4, *_)"])
+@pytest.mark.parametrize(
+    "agrees",
+    [
+        lambda p: next((plan.total for plan in solve(p)), None) == brute.best(p),
+        lambda p: count(p.replace(limit="best")) == len(brute.plans(p.replace(limit="best"))),
+        lambda p: slack(p).best == brute.best(p),
+        lambda p: why_not(p.replace(moves="classic", limit=4 * 10**9)).best == brute.best(p),
+    ],
+    ids=["solve", "count", "slack", "why_not"],
+)
+def test_a_quick_toy_does_not_shuttle_through_the_limit(forbid, agrees):
+    times = [1, 10**9, 10**9 + 1, 10**9 + 5]
+    with Budget(steps=100_000):
+        assert agrees(Puzzle(times, limit=9 * 10**9, moves="free", forbid=forbid))

@@ -54,6 +54,11 @@ def test_a_goal_that_still_waits_is_the_answers_condition(goals, pending):
     assert [answer.pending for answer in query(ZURG, goals)] == [pending]
 
 
+def test_a_yes_or_no_query_ends_at_the_first_yes():
+    with Budget(steps=20_000):
+        assert rows("escapeo(_, _)", puzzle=Puzzle(range(1, 9), limit=None)) == [()]
+
+
 def test_answers_come_one_at_a_time():
     with Budget(steps=100_000):
         answers = query(Puzzle(range(1, 9), limit=None), "escapeo(plan, total)")
@@ -126,6 +131,10 @@ def test_a_conflict_is_a_smallest_set_of_goals_that_fails(puzzle, data):
         ("eq(a, 1), eq(a, 2), leo(x, y), leo(y, z), lto(z, x)", ("eq(a, 1)", "eq(a, 2)")),
         ("escapeo(p, t), leo(t, 70), returnso(p, Rex)", ("escapeo(p, t)", "returnso(p, Rex)")),
         ("betweeno(1, 3, x), labelo(x), eq(x, 5)", ("betweeno(1, 3, x)", "eq(x, 5)")),
+        (
+            "escapeo(p, _), moveo(p, 2, back(Buzz)), moveo(p, 2, back(Woody))",
+            ("moveo(p, 2, back(Buzz))", "moveo(p, 2, back(Woody))"),
+        ),
     ],
 )
 def test_conflicts(goals, smallest):

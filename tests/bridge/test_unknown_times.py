@@ -12,6 +12,7 @@ from kanren import eq, var
 
 from zurg_logic import (
     ZURG,
+    Budget,
     InputError,
     back,
     best_time,
@@ -52,7 +53,7 @@ def with_unknowns(draw):
     return brute.with_times(puzzle, **times), toys, {v: known(v) for v in product(*spans)}
 
 
-@settings(max_examples=20)
+@settings(max_examples=40)
 @given(with_unknowns(), st.sampled_from([kanren.run, run]))
 def test_every_plan_with_every_time_that_fits(case, run):
     puzzle, toys, known = case
@@ -63,17 +64,19 @@ def test_every_plan_with_every_time_that_fits(case, run):
     assert Counter((v, brute.steps(moves), time) for v, moves, time in found) == Counter(expected)
 
 
-@settings(max_examples=20)
-@given(with_unknowns(), st.booleans())
-def test_a_query_lists_the_times_or_the_totals(case, show_totals):
+@settings(max_examples=60)
+@given(with_unknowns(), st.data())
+def test_a_query_lists_the_times_or_the_totals(case, data):
     puzzle, toys, known = case
+    rows = {(v, time) for v, each in known.items() for time in brute.plans(each).values()}
+    total = data.draw(st.sampled_from(["_", "total", *(t for _, t in sorted(rows)[-1:])]))
     names = [toy.lower() + "_takes" for toy in toys]
-    goals = ", ".join(["escapeo(_, total)", *map("timeo({}, {})".format, toys, names)])
-    if show_totals:
-        names = ["total"]
-        expected = {(time,) for each in known.values() for time in brute.plans(each).values()}
+    typed = total if isinstance(total, str) else float(total)
+    goals = ", ".join([f"escapeo(_, {typed})", *map("timeo({}, {})".format, toys, names)])
+    if total == "total":
+        names, expected = ["total"], {(time,) for _, time in rows}
     else:
-        expected = {values for values, each in known.items() if brute.possible(each)}
+        expected = {values for values, time in rows if total in ("_", time)}
     answers = list(query(puzzle, goals, show=names))
     assert sorted(tuple(answer.values.values()) for answer in answers) == sorted(expected)
     assert not any(answer.pending for answer in answers)
@@ -86,6 +89,12 @@ def test_a_query_lists_the_times_or_the_totals(case, show_totals):
 def test_how_slow_hamm_may_be(hamm, times, goals):
     answers = query(brute.with_times(ZURG, Hamm=hamm), goals)
     assert sorted(answer.values["t"] for answer in answers) == list(times)
+
+
+def test_how_slow_hamm_may_be_with_free_moves():
+    with Budget(steps=200_000):
+        answers = list(query(HAMM_UNKNOWN.replace(moves="free"), "escapeo(_, _), timeo(Hamm, t)"))
+    assert sorted(answer.values["t"] for answer in answers) == list(range(1, 26))
 
 
 def test_the_98_pairs_assume_no_order_among_the_toys():
