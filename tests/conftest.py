@@ -1,4 +1,13 @@
+import io
+import json
+import shlex
+from decimal import Decimal
+from typing import NamedTuple
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from zurg_logic.cli.app import run
 
 settings.register_profile(
     "seeded",
@@ -8,3 +17,25 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out, parse_float=Decimal)
+
+
+@pytest.fixture
+def zurg(tmp_path, monkeypatch, capsys):
+    """Runs a command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, *more, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        return Ran(run([*shlex.split(line), *more]), *capsys.readouterr())
+
+    return command

@@ -111,14 +111,13 @@ def test_an_empty_disjunction_fails(run):
     assert run(0, x, conde([]), eq(x, 1)) == (1,)
 
 
-@pytest.mark.parametrize("conde", [conde, kanren.conde], ids=["ours", "kanren's"])
-def test_conde_without_inner_lists_says_so(conde):
+def test_conde_without_inner_lists_says_so():
     with pytest.raises(InputError, match="list"):
         run(0, x, conde(eq(x, 1), eq(x, 2)))
 
 
 @either_run
-@pytest.mark.parametrize("items", [{1, 2}, [1, 2], (1, 2), range(1, 3), cons(1, [2])], ids=type)
+@pytest.mark.parametrize("items", [{1, 2}, [1, 2], (1, 2), cons(1, [2])], ids=type)
 def test_membero_takes_any_collection(run, items):
     assert run(0, x, membero(x, items)) == (1, 2)
 

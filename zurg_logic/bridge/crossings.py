@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, partial
+from itertools import product
 from math import inf
 
 from ..logic import deep
@@ -70,6 +71,16 @@ class BridgeGraph(Graph):
 
         return deep.stream(choose(self._mask(state))) if self._roster.alike else iter([moves])
 
+    def profile(self, move: Move, limit: Bound) -> tuple[Number, ...]:
+        """A total bends only where an unknown time passes another, so those corners decide."""
+        known = {toy: time for toy, time in self._puzzle.toys.items() if exact(time)}
+        unknown = [toy for toy, *_ in self._puzzle.unknown]
+        corners = {0, *known.values(), exact(limit) or max(known.values(), default=0) + 1}
+        check_table(len(corners) ** len(unknown))
+        cases = product(corners, repeat=len(unknown))
+        times = (known | dict(zip(unknown, case, strict=True)) for case in cases)
+        return tuple(max(map(time.__getitem__, move.toys)) for time in times)
+
     def shortcut(self, place: Place) -> Path | None:
         return self._confirmed_proposal if place is self.place(self._start) else None
 
@@ -116,7 +127,8 @@ class Crossings(Paths):
         """No plan has more moves than this."""
         if self._puzzle.moves == "classic":
             return max(1, 2 * len(self._puzzle.toys) - 3)
-        return (self.limit or 0) // min(self._puzzle.least_times.values())
+        times = self._puzzle.least_times.values()
+        return 1 + ((self.limit or 0) - max(times)) // min(times)
 
     def timed(self, path: Path) -> Plan:
         roster = self._puzzle.roster  # whose groups list their toys in the puzzle's order

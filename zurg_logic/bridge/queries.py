@@ -21,6 +21,7 @@ from ..logic.labelling import bounded, completed, has_fractions, label, labelo
 from ..logic.running import holds, solutions
 from ..logic.store import STORE, Range
 from ..logic.terms import Goal, Subst, Term, frozen, is_var, resolve, variables, walk
+from ..logic.totals import UNSEEN
 from . import rules
 from .names import Names
 from .puzzle import Puzzle
@@ -60,9 +61,10 @@ class Query:
         reader = Reader(puzzle.toys, text)
         self.relations = vocabulary(puzzle, relations)
         self.written = reader.goals(self.relations)
-        self.text = ", ".join(text for text, _ in self.written)
-        self.goals = [goal for _, goal in self.written]
+        self.text = ", ".join(each.text for each in self.written)
+        self.goals = [each.goal for each in self.written]
         self._puzzle, self._variables = puzzle, reader.variables
+        self._repeated = reader.repeated
 
     def answers(self, show: Sequence[str] | None = None) -> Iterator[Answer]:
         if show is None:
@@ -70,7 +72,7 @@ class Query:
         else:
             known = Names("variable", self._variables)
             names = [name if name in self._variables else known.find(name) for name in show]
-        return self._distinct({name: self._variables[name] for name in names}, self.goals)
+        return self._distinct({name: self._variables[name] for name in names})
 
     def conflict(self) -> Conflict:
         """For a query with no answer: drop goals while the rest fail, then try each smaller set."""
@@ -82,22 +84,31 @@ class Query:
                     failing = failing if self.can_hold(fewer) else fewer
                 smaller = (c for n in range(1, len(failing)) for c in combinations(self.written, n))
                 failing = next((list(c) for c in smaller if not self.can_hold(c)), failing)
-                whole = holds(*(goal for _, goal in failing))
+                whole = holds(*(each.goal for each in failing))
         except CutOff:
             smallest = False
-        return Conflict(tuple(text for text, _ in failing), smallest, whole)
+        return Conflict(tuple(each.text for each in failing), smallest, whole)
 
     def can_hold(self, written: Sequence[Written]) -> bool:
         try:
-            states = solutions(*(goal for _, goal in written))
+            states = self._solutions(written, shown=[])
             return any(completed(after) for s in states for after in label(s, bounded(s)))
         except InputError:  # labelo without the goals that bound it: there is no end of answers
             return True
 
-    def _distinct(self, shown: dict[str, Term], goals: list[Goal]) -> Iterator[Answer]:
+    def _solutions(self, written: Sequence[Written], shown: list[Term]) -> Iterator[Subst]:
+        """`escapeo` is told which of its arguments nothing else will see, and so lists less."""
+        escapes = (
+            each for each in written if getattr(each.relation, "func", None) is rules.escapeo
+        )
+        lone = {arg for each in escapes for arg in each.args if is_var(arg)}
+        unseen = {UNSEEN: lone - self._repeated - set(shown)}
+        return solutions(lambda s: iter([s | unseen]), *(each.goal for each in written))
+
+    def _distinct(self, shown: dict[str, Term]) -> Iterator[Answer]:
         seen: set[Hashable] = set()
         terms = list(shown.values())
-        for state in solutions(*goals):
+        for state in self._solutions(self.written, terms):
             numbers = [x for x in variables(terms, state) if x in bounded(state)]
             if numbers and _all_seen(terms, state, seen):
                 continue
@@ -115,6 +126,8 @@ class Query:
                         seen.add(key)
                         check_table(len(seen))
                         yield answer
+                    if not (shown or answer.pending):
+                        return  # a plain yes
 
     def _answer(self, shown: dict[str, Term], s: Subst, labelled: bool) -> Answer | None:
         if (witness := completed(s)) is None:

@@ -29,6 +29,8 @@ _STRING_OR_BRACKET = re.compile(r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[][(
 class Written(NamedTuple):
     text: str
     goal: Goal
+    relation: Callable[..., Goal] | None = None
+    args: tuple[Term, ...] = ()
 
 
 class Reader:
@@ -36,6 +38,7 @@ class Reader:
 
     def __init__(self, toys: Iterable[str], text: str) -> None:
         self.variables: dict[str, Term] = {}
+        self.repeated: set[Term] = set()  # the variables that it uses more than once
         self._toys = Names("toy", toys)
         if len(text.encode(errors="replace")) > MAX_BYTES:
             raise InputError("the query is longer than the limit of 1 MB")
@@ -49,7 +52,7 @@ class Reader:
             raise InputError("the query is empty: try 'escapeo(plan, total)'")
         self._relations = {"conde": conde, **relations}
         self._relation_names = Names("relation", self._relations)
-        return [Written(self._segment(node), self._goal(node)) for node in self._items]
+        return list(map(self._goal, self._items))
 
     def terms(self) -> list[Term]:
         return [self._term(node) for node in self._items]
@@ -83,7 +86,7 @@ class Reader:
             raise InputError("the query holds something that is not allowed in one") from None
         return body.elts if isinstance(body, ast.Tuple) else [body]
 
-    def _goal(self, node: ast.expr) -> Goal:
+    def _goal(self, node: ast.expr) -> Written:
         if not isinstance(node, ast.Call):
             self._refuse(node, "expected a goal, such as eq(x, 1), diffo(x, 1) or leo(x, 5)")
         typed, args = self._call(node)
@@ -94,7 +97,8 @@ class Reader:
             clauses = [arg.elts for arg in args if isinstance(arg, ast.List | ast.Tuple)]
             if len(clauses) < len(args):
                 self._refuse(node, "each branch of conde is a list: conde([eq(x, 1)], [eq(x, 2)])")
-            return conde(*([self._goal(goal) for goal in clause] for clause in clauses))
+            branches = ([self._goal(goal).goal for goal in clause] for clause in clauses)
+            return Written(self._segment(node), conde(*branches))
         relation = self._relations[name]
         try:
             signature(relation).bind(*args)
@@ -103,7 +107,8 @@ class Reader:
                 f"wrong number of arguments: {usage(name, relation)} was given {len(args)}"
             ) from None
         toys = _TOY_PARAMETERS.get(name, [])
-        return relation(*(self._toy(a) if i in toys else self._term(a) for i, a in enumerate(args)))
+        terms = [self._toy(a) if i in toys else self._term(a) for i, a in enumerate(args)]
+        return Written(self._segment(node), relation(*terms), relation, tuple(terms))
 
     def _term(self, node: ast.expr) -> Term:
         match node:
@@ -166,6 +171,8 @@ class Reader:
             return Fresh()
         if not (name[0].islower() or name[0] == "_"):
             self._toys.find(name, "Variables are lower-case, and other text goes in quotes.")
+        if name in self.variables:
+            self.repeated.add(self.variables[name])
         return self.variables.setdefault(name, Fresh(name))
 
     def _segment(self, node: ast.expr) -> str:

@@ -83,7 +83,7 @@ def _revise_less(solver: Solver, a: Term, b: Term) -> bool:
 def _revise_sum(solver: Solver, a: Term, b: Term, sum: Term) -> bool:
     x, y, z = solver.range(a), solver.range(b), solver.range(sum)
     # Half of an odd number is left open, so that whole numbers in give whole numbers out.
-    if _same(solver, a, b) and z.low == z.high and z.low % 2 != 1:
+    if _same(solver, a, b) and z.low == z.high and (z.low % 2 != 1 or x.whole):
         solver.narrow(a, half := Fraction(z.low) / 2, half)
     for part, other in (a, b), (b, a):
         if _same(solver, part, sum):

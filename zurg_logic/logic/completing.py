@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from itertools import islice
 from math import inf
 
 from . import deep
@@ -11,9 +12,10 @@ from .goals import lall
 from .graph import Edge, Graph, Path, Place
 from .numbers import Bound, Number, exact
 from .running import solutions
-from .searching import blind, quickest, quickest_first, record_pruned, record_visit
+from .searching import blind, probe, quickest_first, record_pruned, record_visit
 from .store import STORE, Range, decide, settle, unify
 from .terms import Fresh, Goal, Seq, Subst, Term, as_list, frozen, is_var, resolve, unroll, walk
+from .totals import UNSEEN, representatives
 from .tracing import FRAME, Event, Frame, Tracer
 
 
@@ -55,15 +57,13 @@ def complete(
 def _onward(
     graph: Graph, place: Place, spent: Number, limit: Bound, frame: Frame | None
 ) -> Iterator[Path]:
-    if not frame and (limit == inf or not graph.bound(place)):
-        if (best := quickest(graph, place, limit - spent)) is None:
-            return
-        place.bound = best.total  # so that no round looks for a path quicker than the quickest
     known = None if frame else graph.shortcut(place)
     if known:
         if spent + known.total > limit:
             return
         yield Path(known.moves, spent + known.total)
+    elif not frame:
+        probe(graph, place, limit - spent)  # so that the first round finds a path
     if frame and frame.tracer.order != "quickest":
         paths = blind(graph, place, spent, limit, frame)
     else:
@@ -93,7 +93,11 @@ def match(
         return
     frame = s.get(FRAME)
     totalled: dict[Hashable, list[Subst]] = {}  # the same moves in any order have one total
-    for moves, least in complete(graph, start, first, is_var(tail), min(limit, most), frame):
+    paths = complete(graph, start, first, is_var(tail), min(limit, most), frame)
+    if is_var(plan) and plan in (unseen := s.get(UNSEEN, ())):
+        any_total = is_var(total) and total in unseen
+        paths = _enough(graph, start, min(limit, most), paths, any_total)
+    for moves, least in paths:
         unknown = [price for price in map(graph.price, moves) if price and not price.known]
         fixed = least - sum(price.cost for price in unknown)
         if not unknown:
@@ -107,6 +111,17 @@ def match(
             if frame:
                 after = after | {FRAME: frame.proved(*_proofs(graph, start, moves))}
             yield from decide(unify(after, [(plan, Seq(moves))]))
+
+
+def _enough(
+    graph: Graph, start: Term, limit: Bound, paths: Iterator[Path], any_total: bool
+) -> Iterator[Path]:
+    """As many of the paths as it takes to tell what is possible."""
+    for quickest in islice(paths, 1):
+        yield quickest
+        is_known = all(price and price.known for price in map(graph.price, quickest.moves))
+        if not (any_total and (is_known or limit == inf)):
+            yield from representatives(graph, graph.place(start), limit, any_total)
 
 
 def _totalo(graph: Graph, fixed: Number, moves: list[Term], total: Term, limit: Bound) -> Goal:

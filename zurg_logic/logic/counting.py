@@ -11,7 +11,7 @@ from .budget import check_table, tick
 from .errors import InputError
 from .graph import Edge, Graph, Path, Place
 from .numbers import Bound, Number
-from .searching import is_trap
+from .searching import probe
 from .terms import Term
 
 Modality = Literal["must", "may", "never"]
@@ -67,7 +67,9 @@ class Census:
         for edge in edges:
             _, cost, to = edge
             then = left - cost
-            if graph.bound(to) == inf or (self._on_path.get(to) and is_trap(graph, to, then)):
+            if self._on_path.get(to):
+                probe(graph, to, then)
+            if graph.bound(to) == inf:
                 continue
             if graph.bound(to) > then or self._hopeless.get(to, -1) >= then:
                 node.unlimited = False

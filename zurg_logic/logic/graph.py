@@ -24,7 +24,7 @@ class Place:
     state: Term
     bound: Bound | None = None
     is_goal: bool | None = None
-    is_probed: bool = False  # for being a trap
+    is_probed: bool = False  # the bound is exact
     edges: list["Edge"] | None = None
     omitted: Bound = inf  # no step that is missing from `edges` leads to a goal for less
 
@@ -47,7 +47,7 @@ class Edge(NamedTuple):
 
 
 class Graph:
-    """A subclass may add what it knows of its puzzle by overriding the last five methods."""
+    """A subclass may add what it knows of its puzzle by overriding the last six methods."""
 
     entry_size = 1.0  # what an edge counts for against the cap on table size
 
@@ -150,6 +150,10 @@ class Graph:
     def mirrors(self, state: Term, moves: tuple[Term, ...]) -> Iterator[tuple[Term, ...]]:
         """All the paths that a path of distinct steps stands for."""
         yield moves
+
+    def profile(self, move: Term, limit: Bound) -> tuple[Number, ...]:
+        """The move's cost in enough cases to compare paths in all, where some costs are unknown."""
+        return (price.cost,) if (price := self.price(move)) else ()
 
     def shortcut(self, place: Place) -> Path | None:
         """A quickest path from here, if one can be had without a search."""

@@ -15,8 +15,9 @@ from .tracing import Frame, Kind
 
 
 def quickest(graph: Graph, start: Place, limit: Bound) -> Path | None:
-    """One quickest path, by A*. It ends on any finite graph, cycles or not."""
+    """One quickest path, by A*. It ends on any finite graph. What it learns raises the bound."""
     if known := graph.shortcut(start):
+        start.bound = known.total
         return known if known.total <= limit else None
     least: dict[Place, Number] = {start: 0}
     came_from: dict[Place, tuple[Place, Term]] = {}
@@ -28,6 +29,7 @@ def quickest(graph: Graph, start: Place, limit: Bound) -> Path | None:
         estimate, negated, _, place = heappop(heap)
         if estimate == inf:
             break
+        start.bound = max(graph.bound(start), estimate)
         if estimate > limit:
             return None
         if (spent := -negated) > least[place]:
@@ -47,12 +49,10 @@ def quickest(graph: Graph, start: Place, limit: Bound) -> Path | None:
     return None
 
 
-def is_trap(graph: Graph, place: Place, left: Bound) -> bool:
-    """Whether a place on a cycle has no way to a goal, however often a search went round."""
-    if not place.is_probed:
-        place.is_probed = True
-        quickest(graph, place, left)
-    return place.bound == inf
+def probe(graph: Graph, place: Place, left: Bound) -> None:
+    """Make a place's bound exact, so that no search goes round a cycle to use up a gap in it."""
+    if not place.is_probed and graph.bound(place) <= left:
+        place.is_probed = quickest(graph, place, left) is not None or place.bound == inf
 
 
 def quickest_first(
@@ -86,8 +86,8 @@ def quickest_first(
         later: Bound = inf
         for move, cost, to in graph.edges(place, frame):
             then = spent + cost
-            if not frame and on_path.get(to) and is_trap(graph, to, limit - then):
-                continue
+            if not frame and on_path.get(to):
+                probe(graph, to, limit - then)
             ahead = max(graph.bound(to, frame), learned.get(to, 0))
             least = max(then + ahead, due.get((to, then), 0))
             if least <= total or fruitful.get((to, then)) == total:

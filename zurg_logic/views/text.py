@@ -89,7 +89,8 @@ def verdict_sentence(verdicts: Verdicts) -> str:
         for verdict in _COLOURS
         if (names := [_subject(row) for row in verdicts.answers if row.verdict == verdict])
     ]
-    return f"{verdicts.question}: {'; '.join(parts)} ({scope})."
+    question = "Who returns?" if verdicts.question == "back(who, *_)" else f"{verdicts.question}:"
+    return f"{question} {'; '.join(parts)} ({scope})."
 
 
 def binding_cells(row: Verdict) -> list[str]:

@@ -10,7 +10,7 @@ that it must happen is a claim about every plan.
 With 65 minutes of battery there are eight plans. Who has to walk back?
 
     $ zurg who-returns --limit 65
-    back(who, *_): Buzz must; Woody may; Rex and Hamm never (8 plans within 65 minutes).
+    Who returns? Buzz must; Woody may; Rex and Hamm never (8 plans within 65 minutes).
     who    verdict  plans
     Buzz   must         8
     Woody  may          2

@@ -1,0 +1,60 @@
+"""Each page's examples run in order, in a folder of their own, and give the output shown.
+
+A python or toml block that opens with `# name` is saved under that name.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import zurg_logic
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+WITH_EXAMPLES = [page for page in PAGES if re.search("```(console|pycon)", page.read_text("utf-8"))]
+
+
+def shell(command):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(command, shell=True, capture_output=True, env=os.environ | {"PATH": path})
+    return (done.stdout + done.stderr).decode()
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    python = []
+    for language, text in BLOCK.findall(page.read_text("utf-8")):
+        if language == "pycon":
+            python.append(text)
+        elif language == "console":
+            for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+                command, _, shown = example.partition("\n")
+                output = shell(command)
+                assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
+        elif language in ("python", "toml"):
+            Path(re.match(r"# (\S+)\n", text)[1]).write_text(text, "utf-8")
+    session = doctest.DocTestParser().get_doctest("\n".join(python), {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(session).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = BLOCK.sub("", page.read_text("utf-8"))
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_reference_has_every_public_name():
+    reference = (ROOT / "docs/python.md").read_text("utf-8")
+    assert [name for name in zurg_logic.__all__ if not re.search(rf"`@?{name}\b", reference)] == []
