@@ -67,4 +67,9 @@ def _revise_nth(solver: Solver, items: Term, n: Term, item: Term) -> bool:
         raise Conflict
     if place <= len(known):
         solver.equate(item, known[place - 1])
+    else:  # two goals that wait for the same place mean the same item
+        for other in solver.waiting:
+            is_twin = other.revise is _revise_nth and other.args[1] == n
+            if is_twin and walk(other.args[0], solver.s) is walk(items, solver.s):
+                solver.equate(item, other.args[2])
     return place <= len(known)
