@@ -32,7 +32,7 @@ class Job:
     question: str = ""
     read: Callable[[str], Answer] = lambda output: {}
     by_formula: Answer = field(default_factory=dict)
-    repeats: int = 3
+    repeats: int = 5
     stream_for: float | None = None  # seconds after which it is stopped on purpose
     runs: list[Run] = field(default_factory=list)
     outcome: Literal["ok", "not installed", "not run", "over the cap", "cut off", "failed"] = "ok"

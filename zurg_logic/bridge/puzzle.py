@@ -5,7 +5,6 @@
 """
 
 from collections.abc import Hashable, Iterable, Mapping
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -147,8 +146,8 @@ class Puzzle:
 
     def choosing_from(self, roster: Roster) -> "Puzzle":
         """A copy in which the rules choose only the groups that this roster offers."""
-        twin = copy(self)
-        vars(twin)["roster"] = roster
+        twin = object.__new__(Puzzle)  # `copy` would check every toy again
+        vars(twin).update(vars(self), roster=roster)
         return twin
 
     def require_known_times(self, asker: str) -> None:

@@ -1,6 +1,5 @@
 """The `zurg` command: its subcommands, and how it ends."""
 
-import gc
 import sys
 from io import TextIOWrapper
 from typing import Annotated
@@ -47,7 +46,6 @@ def zurg(
 def run(arguments: list[str]) -> int:
     """The exit code."""
     sys.set_int_max_str_digits(0)  # counts are exact, however long
-    gc.set_threshold(100_000, 50, 50)  # tables only grow, so frequent collections find nothing
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -11,7 +11,7 @@ from .errors import InputError
 from .groups import as_group
 from .store import Conflict, Postponed, Solver, constraint, decide, primitive, unify
 from .terms import Goal, Subst, Term, is_var, resolve, unroll
-from .unify import unifiable, unifiers
+from .unify import extend, unifiable, unifiers
 
 
 def lall(*goals: Goal) -> Goal:
@@ -74,7 +74,8 @@ def unlikeo(term: Term, pattern: Term) -> Goal:
 
 def diffo(a: Term, b: Term) -> Goal:
     """The two terms differ, now and whatever is bound later."""
-    return constraint("diffo", _revise_different, a, b)
+    waiting = constraint("diffo", _revise_different, a, b)
+    return primitive(lambda s: waiting(s) if extend(s, [(a, b)]) else iter([s]))
 
 
 def _revise_different(solver: Solver, a: Term, b: Term) -> bool:

@@ -71,7 +71,7 @@ class Graph:
 
     def is_goal(self, place: Place) -> bool:
         if place.is_goal is None:
-            place.is_goal = holds(self.goal(place.state))
+            place.is_goal = not place.bound and holds(self.goal(place.state))
         return place.is_goal
 
     def bound(self, place: Place, frame: Frame | None = None) -> Bound:

@@ -28,7 +28,7 @@ def extend(s: Subst, equations: list[Equation]) -> tuple[Subst, list[Equation]] 
         if not is_var(u) and is_var(v):
             u, v = v, u
         if is_var(u):
-            if type(v) not in ATOMS and any(inner is u for inner in variables(v, s)):
+            if type(v) not in ATOMS and u in variables(v, s):
                 return None
             s[u] = v
         elif isinstance(u, Group) or isinstance(v, Group):
