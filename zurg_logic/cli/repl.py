@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ..bridge.names import Names
-from ..bridge.queries import Query, vocabulary
+from ..bridge.queries import Query
 from ..bridge.reading import build_puzzle
 from ..bridge.results import Answer
 from ..bridge.spelling import Speller
 from ..bridge.syntax import usage
+from ..bridge.vocabulary import vocabulary
 from ..logic.errors import CutOff, InputError
 from ..views import text, tree
 from ..views.answers import answer_line, answer_lines, conflict_lines
