@@ -182,3 +182,41 @@ def test_the_examples_in_the_help_run(zurg, command, monkeypatch):
     Path("family.py").write_bytes((Path(__file__).parents[2] / "examples/family.py").read_bytes())
     examples = re.findall(r"^ zurg (.*)", zurg(f"{command} --help").out, re.MULTILINE)
     assert examples and all(zurg(example).code in (0, 1) for example in examples)
+
+
+def test_loaded_relations_keep_their_own_lists_and_text(zurg):
+    Path("dogs.py").write_text(
+        "from kanren import eq\nfrom zurg_logic import Facts, relation\n"
+        "dogo = Facts('dogo', [('rex', 1), ('Rex', 2)])\n"
+        "@relation\ndef pairo(x):\n    return eq(x, [1, 2])\n"
+    )
+    Path("kennel.py").write_text("from dogs import dogo, pairo\n")
+    ran = zurg("query --load kennel.py", "pairo(p), dogo('rex', n), timeo('rex', t)")
+    assert ran.out == "p = [1, 2], n = 1, t = 20\n"
+
+
+def test_an_endless_trace_is_cut_off_and_shows_its_tree(zurg):
+    ran = zurg(f"trace --toys {FORTY} --max-table 5000")
+    assert ran.code == 3 and ran.out.startswith("escapeo(") and "1,000 events" in ran.err
+
+
+def test_a_derivation_of_chosen_relations_or_of_no_answer(zurg):
+    lines = zurg("trace --derivation 1 --only costo --json").json["derivation"]
+    assert lines[:2] == ["costo(forward(Buzz, Woody), 10)", "costo(back(Buzz), 5)"]
+    assert zurg("trace --derivation 1 --limit 59").code == 1
+
+
+@pytest.mark.parametrize(
+    "source, advice",
+    [
+        ("t = Facts('t', [(1, 2)\n(3, 4)])", "missing comma"),
+        ("t = Facts('t', ['red'])", "write ('red',)"),
+        ("def t(x):\n    a, b = x", "take it apart with eq"),
+        ("def t(x):\n    return 3", "3 is not a goal: a goal is what eq"),
+        ("@relation\ndef t(x):\n    return t()", "line 4: TypeError: t(): missing"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_a_slip_in_a_loaded_file_gets_fitting_advice(zurg, source, advice):
+    Path("slip.py").write_text(f"from zurg_logic import Facts, relation\n{source}\n")
+    assert advice in zurg("query --load slip.py t(x)").err

@@ -93,7 +93,7 @@ def test_a_group_cannot_hold_itself():
 
 members = st.lists(st.sampled_from([x, y, z, "a", "b"]), max_size=3)
 claims = st.lists(st.tuples(st.booleans(), members, members), min_size=1, max_size=2)
-lettero = Facts("lettero", "abc")
+lettero = Facts("lettero", map(tuple, "abc"))
 
 
 @given(claims, st.randoms())

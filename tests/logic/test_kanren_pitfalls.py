@@ -33,7 +33,7 @@ from zurg_logic.logic.goals import conde, membero
 x, y, z = var(), var(), var()
 either_run = pytest.mark.parametrize("run", [run, kanren.run], ids=["ours", "kanren's"])
 
-toyo = Facts("toyo", ["b", "w"])
+toyo = Facts("toyo", map(tuple, ["b", "w"]))
 stock_toyo, stock_digito = Relation(), Relation()
 facts(stock_toyo, ("b",), ("w",))
 facts(stock_digito, *[(n,) for n in range(10)])

@@ -62,11 +62,11 @@ def test_no_way_out_of_a_cycle(limit):
 
 
 def test_with_no_plan_nothing_is_a_must():
-    assert roads(DIAMOND, limit=3).tally(x).verdict == "never"
+    assert roads(DIAMOND, limit=3).tally(x).verdict is None
 
 
 def test_starting_at_the_goal_is_one_empty_plan():
-    trips = Paths(Facts("stepo", ["ama"]), "a", lambda town: eq(town, "a"))
+    trips = Paths(Facts("stepo", map(tuple, ["ama"])), "a", lambda town: eq(town, "a"))
     assert (trips.best(), trips.count(), listed(trips)) == (0, 1, [((), 0)])
     assert answers(total, trips.patho([], total)) == [0]
 
@@ -139,7 +139,9 @@ def test_a_step_found_twice_counts_once():
 
 
 def test_a_move_must_lead_to_one_state():
-    forked = Paths(Facts("stepo", ["amb", "amc", "cnz"]), "a", lambda town: eq(town, "z"))
+    forked = Paths(
+        Facts("stepo", map(tuple, ["amb", "amc", "cnz"])), "a", lambda town: eq(town, "z")
+    )
     with pytest.raises(InputError, match="'m' leads from 'a' to two states"):
         forked.count()
 
@@ -271,3 +273,14 @@ def test_every_way_to_search_finds_as_many_plans(case, order, prune, table):
     paths, expected, _ = case
     traced = trace(paths.patho(plan, total), order=order, prune=prune, table=table, steps=500_000)
     assert (traced.answers, traced.cut_off) == (len(expected), None)
+
+
+def test_a_traced_search_also_ends_at_a_cycle_that_leads_nowhere():
+    traced = trace(roads({"az": 1, "ab": 1, "bc": 1, "cb": 1}, limit=None).patho(var(), var()))
+    assert (traced.answers, traced.cut_off) == (1, None)
+
+
+def test_a_move_has_one_cost():
+    stepo, costo = Facts("stepo", [("a", "go", "z")]), Facts("costo", [("go", 5), ("go", 1)])
+    with pytest.raises(InputError, match="two costs"):
+        Paths(stepo, "a", lambda town: eq(town, "z"), cost=costo).best()

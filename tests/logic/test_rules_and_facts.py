@@ -69,7 +69,7 @@ def test_a_comparison_is_not_a_goal():
 
 @either_run
 def test_facts_answer_in_the_order_of_their_rows_each_once(run):
-    lettero = Facts("lettero", ["q", "a", "z", "a", "m"])
+    lettero = Facts("lettero", map(tuple, ["q", "a", "z", "a", "m"]))
     assert run(0, x, lettero(x)) == ("q", "a", "z", "m")
     assert run(0, x, parento("Ann", x)) == ("Bob", "Di")
 
@@ -109,7 +109,7 @@ def test_answer_order_does_not_depend_on_the_hash_seed():
 from kanren import conde, eq, var
 from zurg_logic import *
 x, y = var(), var()
-roado = Facts("roado", ["ab", "ac", "bd", "cd", "da"])
+roado = Facts("roado", map(tuple, ["ab", "ac", "bd", "cd", "da"]))
 @tabled
 def reacho(a, b):
     via = var()

@@ -409,7 +409,7 @@ def test_paths_over_a_tabled_step():
 
 
 def test_a_tabled_rule_over_paths():
-    trips = Paths(Facts("stepo", ["apb", "aqb"]), "a", lambda at: eq(at, "b"))
+    trips = Paths(Facts("stepo", map(tuple, ["apb", "aqb"])), "a", lambda at: eq(at, "b"))
 
     @tabled
     def totalo(total):

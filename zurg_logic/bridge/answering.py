@@ -63,8 +63,8 @@ def _answer(
                 "or add escapeo(_, _) and a --limit"
             )
     # An unbound variable goes by the first name that the query has for it.
-    first = {walk(x, s): x for x in reversed([*shown.values(), *named])}
-    renaming = {end: x for end, x in first.items() if is_var(end) and end is not x}
+    first = {end: x for x in reversed([*shown.values(), *named]) if is_var(end := walk(x, s))}
+    renaming = {end: x for end, x in first.items() if end is not x}
     values = {name: _renamed(x, s, renaming) for name, x in shown.items()}
     unbound = variables(list(shown.values()), s)
     pending: tuple[str, ...] = ()

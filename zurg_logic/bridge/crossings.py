@@ -26,6 +26,8 @@ Rule = Callable[..., Goal]
 class BridgeGraph(Graph):
     """Toys with equal times mirror one another, so the table holds one case of each kind."""
 
+    checks_costs = False
+
     def __init__(
         self, puzzle: Puzzle, step: Rule, cost: Rule, start: State, goal: Rule, apart: Iterable[str]
     ) -> None:

@@ -27,7 +27,7 @@ _CONFLICT_STEPS = 300_000
 
 class Query:
     def __init__(self, puzzle: Puzzle, text: str, relations: Relations | None = None) -> None:
-        reader = Reader(puzzle.toys, text)
+        reader = Reader(puzzle.toys, text, verbatim=bool(relations))  # their "rex" may be a dog
         self.relations = vocabulary(puzzle, relations)
         self.written = reader.goals(self.relations)
         self.text = ", ".join(each.text for each in self.written)

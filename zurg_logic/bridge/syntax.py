@@ -34,9 +34,13 @@ class Written(NamedTuple):
 
 
 class Reader:
-    """Reads one query or pattern. `variables` holds its named variables, in order."""
+    """Reads one query or pattern. `variables` holds its named variables, in order.
 
-    def __init__(self, toys: Iterable[str], text: str) -> None:
+    With `verbatim`, quoted text becomes a toy's name only where a toy is expected.
+    """
+
+    def __init__(self, toys: Iterable[str], text: str, verbatim: bool = False) -> None:
+        self._verbatim = verbatim
         self.variables: dict[str, Term] = {}
         self.repeated: set[Term] = set()  # the variables that it uses more than once
         self._toys = Names("toy", toys)
@@ -115,7 +119,7 @@ class Reader:
             case ast.Name(id=name):
                 return self._toys.get(name) or self._variable(name)
             case ast.Constant(value=str(text)):
-                return self._toys.get(text) or text
+                return text if self._verbatim else self._toys.get(text) or text
             case ast.Constant(value=value) if (number := exact(value)) is not None:
                 return number
             case ast.Constant() if toy := self._toys.get(self._segment(node)):

@@ -118,4 +118,5 @@ def _verdict(
         return paths.timed(path) if path else None
 
     witness, counterexample = evidence(tally.witness), evidence(tally.counterexample)
+    assert tally.verdict  # with no plan there are no rows
     return Verdict(bindings, tally.verdict, tally.plans, witness, counterexample)

@@ -36,6 +36,12 @@ GOALS              the first answer, as in: escapeo(plan, total)
 :solve, :count, :who-returns, :ask PATTERN, :check PLAN, :slack, :why-not
                    like the commands of the same names
 :quit              leave (so does Ctrl-D)"""
+SYNTAX = {
+    "conde": "conde([goal, ...], [goal, ...]): all the goals of at least one list hold.",
+    "forward": "forward(Rex, who): a move to the right. forward(Rex, *_) is Rex with any others.",
+    "back": "back(who): a move to the left. back(Rex, *_) is Rex with any others.",
+    "state": "state(left, [Rex, Hamm]): the flashlight's side, and the toys on the left.",
+}
 
 
 class Session:
@@ -95,13 +101,13 @@ class Session:
 
     def _obey(self, line: str) -> None:
         if line in ("", ";"):
-            self._next(line)
+            self._next("No more answers.")
         elif line.startswith(":") or line.lower() == "help":
             name, _, argument = line.removeprefix(":").partition(" ")
             self._commands[Names("command", self._commands).find(name)](argument.strip())
         else:
             query = self._query(line)
-            if not self._next(""):
+            if not self._next():
                 self._no_answer(query)
 
     def _query(self, goals: str) -> Query:
@@ -109,17 +115,17 @@ class Session:
         self._answers = query.answers()
         return query
 
-    def _next(self, typed: str) -> bool:
+    def _next(self, *otherwise: str) -> bool:
         if answer := next(self._answers, None):
             self._out.lines([answer_line(self._puzzle, answer) + paint("  ; for more", "dim")])
-        elif typed:
-            self._out.lines(["No more answers."])
+        else:
+            self._out.lines(otherwise)
         return answer is not None
 
     def _all(self, goals: str) -> None:
         query = self._query(goals) if goals else None
         if not self._out.stream("", self._answers, lambda all: answer_lines(self._puzzle, all)):
-            self._no_answer(query) if query else self._next(";")
+            self._no_answer(query) if query else self._out.lines(["No more answers."])
 
     def _no_answer(self, query: Query) -> None:
         self._out.lines(["No answer."])
@@ -134,6 +140,9 @@ class Session:
 
     def _help(self, name: str) -> None:
         relations = vocabulary(self._puzzle, self._relations)
+        if name.lower() in SYNTAX:
+            self._out.lines([SYNTAX[name.lower()]])
+            return
         if name:
             name = Names("relation", relations).find(name)
             doc = getdoc(relations[name]) or ""
@@ -172,8 +181,7 @@ class Session:
     def _words(self) -> list[str]:
         toys = map(Speller(self._puzzle), self._puzzle.toys)
         commands = (f":{name}" for name in [*self._commands, "quit"])
-        terms = ["forward", "back", "state", "conde"]
-        return [*vocabulary(self._puzzle, self._relations), *terms, *toys, *commands]
+        return [*vocabulary(self._puzzle, self._relations), *SYNTAX, *toys, *commands]
 
 
 _PLAIN_QUESTIONS: list[Callable[..., bool]] = [

@@ -12,6 +12,7 @@ from ..bridge.puzzle import Puzzle
 from ..bridge.solving import with_best_resolved
 from ..logic.errors import CutOff, InputError
 from ..logic.numbers import exact
+from ..views.terminal import plain
 from .options import Common, argument_text
 from .output import Output
 from .saving import Force, check_target, save
@@ -97,15 +98,16 @@ def trace(
         run = partial(tree.trace, *asked.goals, n=derivation or n or 0, table=table)
         result = run(order=order, prune=prune)
         out.fields |= {"count": result.answers, "work": result.work}
+        chosen = tree.relations_named(result, _names(only or []), asked.relations)
         if compare and not result.cut_off:
             rows = out.fields["runs"] = work.compare(run)
             out.lines(work.comparison_lines(rows))
-        elif derivation and (result.answers or not result.cut_off):
-            out.fields["derivation"] = result.derivation(derivation).splitlines()
-            out.lines(tree.derivation_lines(result, derivation, depth))
+        elif derivation and result.answers:
+            lines = list(tree.derivation_lines(result, derivation, depth, chosen))
+            out.fields["derivation"] = list(map(plain, lines))
+            out.lines(lines)
         else:
             out.fields["events"] = tree.event_rows(result) if out.as_json else None
-            chosen = tree.relations_named(result, _names(only or []), asked.relations)
             out.lines(tree.tree_lines(result, depth, chosen))
     if html:
         from ..views.page import page

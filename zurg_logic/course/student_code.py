@@ -27,7 +27,8 @@ _ADVICE = {
     r"^(Name|UnboundLocal)Error": "Make it with var(), put it in quotes, or import it",
     r"not supported between .*'(Var|Fresh)'": "Compare unknowns with leo(a, b) or lto(a, b)",
     r"unsupported operand .*'(Var|Fresh)'": "Use pluso(a, b, sum) for numbers, cons for lists",
-    r"^(Type|Attribute)Error: .*'(Var|Fresh)'": "It may be unknown: take it apart with eq and cons",
+    r"^(Type|Attribute)Error: .*\b(Var|Fresh)\b": "It may be unknown: take it apart with eq",
+    r"'(tuple|list|str)' object is not callable": "Look for a missing comma",
     r"^(SystemExit|EOFError)": "Move input() and exit() under `if __name__ == '__main__':`",
     r"^MemoryError": "It ran out of memory: look for a list that never stops growing",
 }
@@ -59,7 +60,7 @@ def load_module(path: Path) -> ModuleType:
     module = ModuleType(f"student_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
-    sys.path.append(str(path.parent))  # so that it can import its neighbours
+    sys.path.append(str(path.expanduser().resolve().parent))  # so that it can import its neighbours
     exec(compile(source, path, "exec"), vars(module))
     return module
 
@@ -98,7 +99,10 @@ def usual_mistake(error: BaseException, *files: Path) -> str | None:
             if depth > _NO_DELAY_DEPTH:
                 fix = f"put @relation on the line above `def {name}`"
                 return f"{filename}, line {line}: {name} calls itself with no delay: {fix}"
-    raiser = "".join(frame.name for frame in extract_tb(error.__traceback__, -1))
+    last = extract_tb(error.__traceback__, -1)
+    if any(Path(frame.filename) in files for frame in last):
+        return None  # the student's own line raised it, so its words fit
+    raiser = "".join(frame.name for frame in last)
     symptom = f"{raiser}: {_said(error)}"
     causes = next((c for pattern, c in _CAUSES.items() if re.search(pattern, symptom)), ())
     for file in files if causes else ():

@@ -67,10 +67,14 @@ def tick() -> None:
             budget._progress(budget._steps)
 
 
+def table_cap() -> int:
+    return _current.get()[1]
+
+
 def check_table(entries: float) -> None:
     """Count one step of work on a table that now has this many entries."""
     tick()
-    if entries > (cap := _current.get()[1]):
+    if entries > (cap := table_cap()):
         raise CutOff(
             f"a table grew past {cap:,} entries. Ask about a smaller puzzle or a tighter limit, "
             "or raise the cap with --max-table (in Python, Budget(max_table=...))"

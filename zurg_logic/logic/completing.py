@@ -18,6 +18,8 @@ from .terms import Fresh, Goal, Seq, Subst, Term, as_list, frozen, is_var, resol
 from .totals import UNSEEN, representatives
 from .tracing import FRAME, Event, Frame, Tracer
 
+Proofs = dict[tuple[Place, Hashable], tuple[tuple[Event, ...], Place]]  # and where a step leads
+
 
 def complete(
     graph: Graph, start: Term, first: list[Term], is_open: bool, limit: Bound, frame: Frame | None
@@ -92,6 +94,7 @@ def match(
     if most is None or not (is_var(tail) or isinstance(tail, list | tuple)):
         return
     frame = s.get(FRAME)
+    proofs: Proofs = {}
     totalled: dict[Hashable, list[Subst]] = {}  # the same moves in any order have one total
     paths = complete(graph, start, first, is_var(tail), min(limit, most), frame)
     if is_var(plan) and plan in (unseen := s.get(UNSEEN, ())):
@@ -109,7 +112,7 @@ def match(
             states = totalled[key] = list(goal(s))
         for after in states:
             if frame:
-                after = after | {FRAME: frame.proved(*_proofs(graph, start, moves))}
+                after = after | {FRAME: frame.proved(*_proofs(graph, start, moves, proofs))}
             yield from decide(unify(after, [(plan, Seq(moves))]))
 
 
@@ -135,12 +138,15 @@ def _totalo(graph: Graph, fixed: Number, moves: list[Term], total: Term, limit: 
     return lall(*goals)
 
 
-def _proofs(graph: Graph, state: Term, moves: tuple[Term, ...]) -> Iterator[Event]:
+def _proofs(graph: Graph, start: Term, moves: tuple[Term, ...], known: Proofs) -> Iterator[Event]:
     """The derivation of each step. The table keeps none, so the relations are asked again."""
+    place = graph.place(start)
     for move in moves:
-        after = Fresh()
-        goals = [graph.step(state, move, after)]
-        goals += [graph.cost(move, Fresh())] if graph.cost else []
-        s = next(solutions(*goals, frame=Frame(Tracer(), Event("call"))))
-        yield from s[FRAME].proofs
-        state = resolve(after, s)
+        if (key := (place, graph.key(move))) not in known:
+            after = Fresh()
+            goals = [graph.step(place.state, move, after)]
+            goals += [graph.cost(move, Fresh())] if graph.cost else []
+            s = next(solutions(*goals, frame=Frame(Tracer(), Event("call"))))
+            known[key] = s[FRAME].proofs, graph.place(resolve(after, s))
+        proofs, place = known[key]
+        yield from proofs

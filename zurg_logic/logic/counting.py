@@ -26,7 +26,10 @@ class Tally(NamedTuple):
     counterexample: Path | None
 
     @property
-    def verdict(self) -> Modality:
+    def verdict(self) -> Modality | None:
+        """None if there is no path at all."""
+        if not self.total:
+            return None
         return "never" if not self.plans else "must" if self.plans == self.total else "may"
 
 

@@ -49,6 +49,7 @@ class Edge(NamedTuple):
 class Graph:
     """A subclass may add what it knows of its puzzle by overriding the last six methods."""
 
+    checks_costs = True  # that each move has only one
     entry_size = 1.0  # what an edge counts for against the cap on table size
 
     def __init__(
@@ -123,8 +124,11 @@ class Graph:
         key = self.key(move)
         if (price := self._prices.get(key)) is None:
             cost = Fresh("cost")
-            if (s := next(solutions(self.cost(move, cost), frame=frame), None)) is None:
+            answers = solutions(self.cost(move, cost), frame=frame)
+            if (s := next(answers, None)) is None:
                 return None
+            if self.checks_costs and any(walk(cost, t) != walk(cost, s) for t in answers):
+                raise InputError(f"the move {move!r} has two costs: make it two moves")
             cost = walk(cost, s)
             least = exact(s[STORE].ranges.get(cost, Range()).low if is_var(cost) else cost)
             if least is None or least <= 0:

@@ -30,6 +30,7 @@ class Paths:
     step(before, move, after): a goal that gives known moves and states for a known `before`.
         From one state, a move leads to one state.
     cost(move, amount): a goal that gives each move one cost above zero. By default it is 1.
+        A move with no cost cannot be made.
     limit: the most that a path may cost in all; "best" for the least that any does; or None.
     bound(state): a number never above the true cost from there to a goal. It only saves work.
 
@@ -48,6 +49,8 @@ class Paths:
     ) -> None:
         if limit not in ("best", None, inf) and exact(limit) is None:
             raise InputError(f"the limit must be a number, 'best' or None, not {limit!r}")
+        if not callable(goal):
+            raise InputError(f"goal must be a function, as in lambda state: eq(state, {goal!r})")
         self._graph = Graph(step, goal, cost, bound)
         self._start, self._asked_limit = start, limit
 

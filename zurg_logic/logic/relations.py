@@ -14,7 +14,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
-from inspect import signature
+from inspect import Parameter, Signature, signature
 from typing import ParamSpec
 
 from .errors import InputError
@@ -28,13 +28,15 @@ P = ParamSpec("P")
 def relation(rule: Callable[P, Goal]) -> Callable[P, Goal]:
     """Delay a rule until the search reaches it, so it can call itself, and name it in traces."""
 
+    usual = len(signature(rule).parameters)
+
     @wraps(rule)
     def call(*args: P.args, **kwargs: P.kwargs) -> Goal:
+        shown = args if len(args) == usual and not kwargs else in_order(rule, args, kwargs)
+
         def goal(s: Subst) -> Iterator[Subst]:
             body = checked(rule(*args, **kwargs), rule.__name__)
-            if FRAME in s:
-                return traced(rule.__name__, in_order(rule, args, kwargs), body, s)
-            return body(s)
+            return traced(rule.__name__, shown, body, s) if FRAME in s else body(s)
 
         return goal
 
@@ -42,8 +44,12 @@ def relation(rule: Callable[P, Goal]) -> Callable[P, Goal]:
 
 
 def in_order(rule: Callable[..., Goal], args: Term, named: dict[str, Term]) -> Term:
-    """A call's arguments as a trace shows them."""
-    return tuple(signature(rule).bind(*args, **named).arguments.values()) if named else args
+    """A call's arguments as a trace shows them. Wrong ones are refused where they are written."""
+    try:
+        bound = signature(rule).bind(*args, **named)
+    except TypeError as error:
+        raise TypeError(f"{rule.__name__}(): {error}") from None
+    return tuple(bound.arguments.values()) if named else args
 
 
 def checked(goal: Goal, name: str) -> Goal:
@@ -63,7 +69,7 @@ class Facts:
         self._rows: list[tuple[Term, ...]] = []
         self._index: dict[tuple[int, Term], list[tuple[Term, ...]]] = defaultdict(list)
         self._unindexed: set[int] = set()  # the columns that hold more than strings and ints
-        for row in {frozen(tuple(row)): tuple(row) for row in rows}.values():
+        for row in {frozen(row): row for row in map(_row, rows)}.values():
             self._rows.append(row)
             if len(row) != len(self._rows[0]):
                 raise InputError(f"the rows of {name} differ in length: {self._rows[0]} and {row}")
@@ -72,6 +78,12 @@ class Facts:
                     self._index[column, item].append(row)
                 else:
                     self._unindexed.add(column)
+        self.__doc__ = f"It is one of the {len(self._rows):,} rows of a table of facts."
+        if self._rows:
+            columns = range(1, len(self._rows[0]) + 1)
+            self.__signature__ = Signature(
+                [Parameter(f"x{n}", Parameter.POSITIONAL_ONLY) for n in columns]
+            )
 
     def __call__(self, *args: Term) -> Goal:
         if self._rows and len(args) != (width := len(self._rows[0])):
@@ -89,3 +101,9 @@ class Facts:
                 yield from decide(unify(s, [(args, row)]))
 
         return lambda s: traced(self.__name__, args, lookup, s) if FRAME in s else lookup(s)
+
+
+def _row(row: Sequence[Term]) -> tuple[Term, ...]:
+    if isinstance(row, str) or not isinstance(row, Iterable):
+        raise InputError(f"each row of facts is a tuple, even with one column: write ({row!r},)")
+    return tuple(row)

@@ -13,19 +13,23 @@ from .store import decide, new_state, primitive, settle
 from .terms import Goal, Subst, Term
 from .tracing import FRAME, Frame
 
+_WHAT_GOALS_ARE = "a goal is what eq, conde, lall or a relation returns"
+
 
 def solutions(*goals: Goal, frame: Frame | None = None) -> Iterator[Subst]:
     """The states in which all the goals hold, with constraints settled and choices made."""
     for goal in goals:
         if not callable(goal):
-            raise InputError(f"{goal!r} is not a goal: write eq or diffo, not == or !=")
+            advice = "write eq or diffo, not == or !=" if type(goal) is bool else _WHAT_GOALS_ARE
+            raise InputError(f"{goal!r} is not a goal: {advice}")
     start = new_state() | ({FRAME: frame} if frame else {})
     try:
         for s in lall(*goals)(start):
             yield from finish(s) if type(s) is dict else map(dict, primitive(finish)(s))
     except RecursionError:
         raise CutOff(
-            "a rule called itself too deeply: put its recursive call last, or make it @tabled"
+            "a rule called itself too deeply. If the same call comes back, it needs @tabled; "
+            "if not, the goals before its recursive call must make the question smaller"
         ) from None
 
 

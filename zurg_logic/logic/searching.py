@@ -68,6 +68,7 @@ def quickest_first(
     learned: dict[Place, Bound] = {}  # a better bound, from dead ends
     moves: list[Term] = []
     on_path: Counter[Place] = Counter()
+    prunes = not frame or frame.tracer.prune
     found = 0
 
     def visit(place: Place, spent: Number, frame: Frame | None) -> deep.Deep[Bound]:
@@ -86,7 +87,7 @@ def quickest_first(
         later: Bound = inf
         for move, cost, to in graph.edges(place, frame):
             then = spent + cost
-            if not frame and on_path.get(to):
+            if prunes and on_path.get(to):
                 probe(graph, to, limit - then)
             ahead = max(graph.bound(to, frame), learned.get(to, 0))
             least = max(then + ahead, due.get((to, then), 0))
@@ -101,7 +102,7 @@ def quickest_first(
         due[place, spent] = later
         if found > found_before:
             fruitful[place, spent] = total
-        elif (place, spent) not in fruitful and (not frame or frame.tracer.prune):
+        elif (place, spent) not in fruitful and prunes:
             learned[place] = later - spent
         return later
 

@@ -17,6 +17,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, wraps
 from heapq import heappop, heappush
+from inspect import signature
 from itertools import tee
 from typing import Any, NamedTuple, ParamSpec
 
@@ -130,10 +131,12 @@ class Evaluation:
 
 def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]:
     """Like `@relation`, and each answer comes once. The tables last for one run."""
+    usual = len(signature(rule).parameters)
 
     @wraps(rule)
     def make_goal(*args: P.args, **named: P.kwargs) -> Goal:
         call = args, tuple(named.items())
+        shown = args if len(args) == usual and not named else in_order(rule, args, named)
 
         @primitive
         def lookup(s: Subst) -> Iterator[Subst]:
@@ -154,7 +157,6 @@ def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]:
             for answer in answers:
                 yield from _use(answer, (known, _unknowns_inside(known)), s)
 
-        shown = in_order(rule, args, named)
         return lambda s: traced(rule.__name__, shown, lookup, s) if FRAME in s else lookup(s)
 
     return make_goal

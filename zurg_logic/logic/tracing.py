@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import inf
 from typing import Literal, NamedTuple
 
+from .errors import CutOff
 from .terms import Goal, Subst, Term, resolve
 
 FRAME = object()
-MAX_EVENTS = 20_000
+MAX_EVENTS = 20_000  # that are recorded
 
 Order = Literal["quickest", "depth", "breadth"]
 Kind = Literal["call", "answer", "fail", "table", "round", "visit", "pruned", "arrived"]
@@ -37,6 +39,7 @@ class Tracer:
     order: Order = "quickest"
     prune: bool = True
     table: bool = True
+    most_events: float = inf  # that are counted, before the run is cut off
     work: Counter[Kind] = field(default_factory=Counter)
 
 
@@ -51,6 +54,11 @@ class Frame(NamedTuple):
         event = Event(kind, name, args, note, self.tracer.work.total())
         if event.number <= MAX_EVENTS:
             self.event.children.append(event)
+        if event.number > self.tracer.most_events:
+            raise CutOff(
+                f"the trace passed {self.tracer.most_events:,} events. Ask for fewer answers "
+                "(-n), or raise --max-table, of which a trace gets a fifth"
+            )
         return Frame(self.tracer, event)
 
     def proved(self, *proofs: Event) -> "Frame":

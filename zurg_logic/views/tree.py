@@ -16,7 +16,7 @@ from typing import get_args
 from ..bridge.names import Names
 from ..bridge.puzzle import Puzzle
 from ..bridge.spelling import Speller
-from ..logic.budget import Budget
+from ..logic.budget import Budget, table_cap
 from ..logic.errors import CutOff, InputError
 from ..logic.running import solutions
 from ..logic.terms import Goal
@@ -72,7 +72,7 @@ def trace(
     """
     chosen = Names("order", get_args(Order)).find(order.lower().removesuffix("-first"))
     result = Trace()
-    tracer = Tracer(chosen, prune, table, result.work)  # type: ignore[arg-type]
+    tracer = Tracer(chosen, prune, table, table_cap() // 5, result.work)  # type: ignore[arg-type]
     try:
         with Budget(timeout=timeout, steps=steps):
             for s in islice(solutions(*goals, frame=Frame(tracer, result._root)), n or None):
@@ -81,8 +81,8 @@ def trace(
                     result.work_to_first = result.work.copy()
                 if result.work.total() <= MAX_EVENTS or not result._proofs:
                     result._proofs.append(s[FRAME].proofs)
-    except CutOff as cut:
-        result.cut_off = str(cut)
+    except (CutOff, KeyboardInterrupt) as cut:  # a loop is when the tree is needed most
+        result.cut_off = str(cut) or "interrupted"
     return result
 
 
@@ -162,16 +162,19 @@ def tree_lines(trace: Trace, depth: int | None = None, only: Collection[str] = (
     yield paint(summary(trace), "bold")
 
 
-def derivation_lines(trace: Trace, answer: int, depth: int | None = None) -> Iterator[str]:
+def derivation_lines(
+    trace: Trace, answer: int, depth: int | None = None, only: Collection[str] = ()
+) -> Iterator[str]:
     if not 0 < answer <= len(trace._proofs):
         raise InputError(f"no answer {answer}: the trace holds {len(trace._proofs):,}")
     spell = speller(trace)
     todo = [(proof, 0) for proof in reversed(trace._proofs[answer - 1])]
     while todo:
         proof, level = todo.pop()
-        yield _indent(level) + printable(spell.call(proof.name, proof.args))
-        if level + 1 != depth:
-            todo += [(child, level + 1) for child in reversed(proof.children)]
+        if shown := not only or proof.name in only:
+            yield _indent(level) + printable(spell.call(proof.name, proof.args))
+        if level + shown != depth:
+            todo += [(child, level + shown) for child in reversed(proof.children)]
 
 
 def _lines(
