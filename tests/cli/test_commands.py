@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import zurg_logic
+from zurg_logic import Budget
 
 ESCAPE = "[forward(Buzz, Woody), back(Buzz), forward(Rex, Hamm), back(Woody), forward(Buzz, Woody)]"
 FORTY = ",".join(str(n * n) for n in range(1, 41))
@@ -142,6 +143,16 @@ def test_a_cut_off_keeps_what_was_found(zurg):
     assert (ran.code, ran.json["status"], len(ran.json["plans"])) == (3, "cut-off", 1)
     ran = zurg("query 'betweeno(1, 1000000000, x)' --max-table 100")
     assert (ran.code, ran.out) == (3, "x = 1..100\n") and "partial" in ran.err
+
+
+@pytest.mark.parametrize("command, rows", [("slack", "toys"), ("why-not", "repairs")])
+def test_a_cut_off_keeps_the_slack_and_repairs_so_far(zurg, command, rows):
+    whole = zurg(f"{command} --limit 59 --json").json
+    with Budget(steps=1500):
+        ran = zurg(f"{command} --limit 59 --json")
+    part = ran.json[rows]
+    assert (ran.code, ran.json["status"], ran.json["best"]) == (3, "cut-off", 60)
+    assert 0 < len(part) < len(whole[rows]) and part == whole[rows][: len(part)]
 
 
 def test_a_loaded_file_prints_outside_the_json(zurg):

@@ -65,6 +65,13 @@ def test_markup_in_a_name_prints_as_typed(zurg, command):
         ("solve --toys A=1e999999999", "30 digits"),
         ("solve --toys Ann=1,ann=2", "duplicate toy name"),
         ("solve --toys Ann=1,5,Bob=2", "ambiguous"),
+        ("solve --toys 'Ann=1 Bob=2'", "Ann=1,Bob=2"),
+        ("solve --toys '1 2 5'", "Ann=1,Bob=2"),
+        ("solve --set Hamm=3,Rex=4", "each --set takes one toy"),
+        ("solve --forbid back(buz)", "did you mean Buzz?"),
+        ("check forward(buzz,wody)", "did you mean Woody?"),
+        ("solve --puzzle ~nobody.toml", "cannot read ~nobody.toml"),
+        ("query eq(x,1e99)", "30 digits"),
         ("solve --toys ''", "no toys"),
         ("solve --toys 'A\x1b[2J=1'", "control character"),
         ("solve --toys 'A\u202e=1'", "control character"),
@@ -114,6 +121,9 @@ def test_bad_input_gets_one_line(zurg, line, cause):
         (b"limit = best\ntoys = [1]", 'quotes around text: "best"'),
         ("toys = [1]".encode("utf-16"), "UTF-8"),
         pytest.param(b"toys = [" + b"1," * 10_001 + b"]", "10,000", id="toys"),
+        pytest.param(b"toys = [" + b"9" * 900_000 + b"]", "30 digits", id="digits"),
+        pytest.param(b"[toys]\n" + b"a." * 40_000 + b"a = 1", "50", id="dots"),
+        (b"[[toys]]\ntime = 1", "such as Buzz = 5"),
         pytest.param(b"#" * 1_000_001, "1 MB", id="size"),
         pytest.param(b"toys = " + b"[" * 5000, "50", id="nesting"),
     ],
@@ -124,7 +134,23 @@ def test_bad_files(zurg, data, cause):
     assert (code, out, err.count("\n")) == (2, "", 1) and cause in err
 
 
+def test_a_query_over_several_lines_with_comments(zurg):
+    assert (
+        zurg("query", "eq(x, '#'), # first\neq(y, 2)  # it's last\n eq(z, 3)").out
+        == "x = '#', y = 2, z = 3\n"
+    )
+
+
+def test_decimals_in_a_query_are_exact(zurg):
+    assert zurg("query", "pluso(-0.1234567890123456789, 1, x)").out == "x = 0.8765432109876543211\n"
+
+
+def test_a_long_open_list(zurg):
+    assert zurg("query", f"eq(x, [{'1, ' * 5000}*rest])").out.count("1") == 5000
+
+
 def test_the_limits_on_a_query(zurg):
+    assert "30 digits" in zurg("query", f"eq(x, {'9' * 900_000})").err
     assert zurg("query", f"eq(x, {'[' * 49}{']' * 49})").code == 0
     assert "limit of 50" in zurg("query", f"eq(x, {'[' * 50}{']' * 50})").err
     assert "1 MB" in zurg("query -", stdin=b"eq(x, 1), " * 100_001).err

@@ -54,8 +54,11 @@ def _moves(puzzle: Puzzle, plan: Plan | Sequence[Move] | str) -> list[Move]:
             terms = terms[0]
     else:
         terms = [plan] if isinstance(plan, Move) else list(as_list(plan))
-    if variables(terms, {}):
-        raise InputError("the plan has a variable in it. To fill in a plan, query escapeo(PLAN, _)")
+    if unknown := variables(terms, {}):
+        puzzle.refuse_typos(terms)
+        raise InputError(
+            f"the plan has a variable, {unknown[0].token}. To fill it in, query escapeo(PLAN, _)"
+        )
     for term in terms:
         if not isinstance(term, Move):
             raise InputError(f"{brief(term)} is not a move, such as forward(Buzz, Woody)")

@@ -4,10 +4,11 @@
 [('Buzz', 5), ('Woody', 10), ('Rex', 25), ('Hamm', 25)]
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
 
-from ..logic.errors import InputError
+from ..logic.errors import InputError, gather
 from ..logic.labelling import label
 from ..logic.numbers import Number, decimal_places, exact
 from ..logic.running import solutions
@@ -25,12 +26,14 @@ def slack(puzzle: Puzzle = ZURG) -> Slack:
         raise InputError("with no limit a toy may be as slow as it likes: add one (--limit 60)")
     best = best_time(puzzle)
     limit = best if puzzle.limit == "best" else puzzle.limit
-    most = {} if best is None else slowest_times(puzzle.replace(limit=limit))
-    rows = (ToySlack(toy, time, most.get(toy)) for toy, time in puzzle.toys.items())
-    return Slack(best, tuple(rows), limit)
+    most = (
+        slowest_times(puzzle.replace(limit=limit)) if best else dict.fromkeys(puzzle.toys).items()
+    )
+    rows = (ToySlack(toy, puzzle.toys[toy], time) for toy, time in most)
+    return Slack(best, gather(rows, keep=lambda some: (Slack(best, some, limit),)), limit)
 
 
-def slowest_times(puzzle: Puzzle) -> dict[str, Number | None]:
+def slowest_times(puzzle: Puzzle) -> Iterator[tuple[str, Number | None]]:
     """For a puzzle with a number as its limit, to the last decimal place that the puzzle uses."""
     limit = exact(puzzle.limit) or 0
     numbers = [limit, *puzzle.toys.values()]
@@ -45,7 +48,7 @@ def slowest_times(puzzle: Puzzle) -> dict[str, Number | None]:
             most[toy] = most[twin]
         else:
             most[toy] = exact(Fraction(_slowest(scaled, toy, plan), scale)) or None
-    return most
+        yield toy, most[toy]
 
 
 def with_time(puzzle: Puzzle, toy: str, time: object) -> Puzzle:

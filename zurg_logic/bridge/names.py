@@ -1,9 +1,12 @@
-"""Names as people type them."""
+"""Names and numbers as people type them."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from unicodedata import normalize
 
 from ..logic.errors import InputError
+
+MAX_DIGITS = 30  # on each side of a number's point
 
 
 def fold(name: str) -> str:
@@ -21,18 +24,29 @@ class Names:
     def get(self, typed: str) -> str | None:
         return self._names.get(fold(typed))
 
+    def nearest(self, typed: str, likeness: float = 0.5) -> str | None:
+        from difflib import get_close_matches
+
+        close = get_close_matches(fold(typed)[:100], self._names, 1, likeness)
+        return self._names[close[0]] if close else None
+
     def find(self, typed: str, advice: str = "") -> str:
         """The name that was meant, or an error that suggests the nearest."""
         if (name := self.get(typed)) is not None:
             return name
-        from difflib import get_close_matches
-
-        if close := get_close_matches(fold(typed)[:100], self._names, 1, 0.5):
-            hint = f"did you mean {self._names[close[0]]}?"
+        if close := self.nearest(typed):
+            hint = f"did you mean {close}?"
         else:
             listed = list(self._names.values())
             hint = f"choose from {', '.join(listed[:20])}{', ...' * (len(listed) > 20)}."
         raise InputError(f"unknown {self._kind} {brief(typed)}: {hint} {advice}".rstrip())
+
+
+def within_digits(number: Decimal) -> Decimal:
+    exponent = number.as_tuple().exponent
+    if isinstance(exponent, int) and (number.adjusted() >= MAX_DIGITS or exponent < -MAX_DIGITS):
+        raise InputError(f"{brief(number)} has more than the limit of {MAX_DIGITS} digits")
+    return number
 
 
 def brief(value: object) -> str:

@@ -17,7 +17,7 @@ from ..logic.groups import Group, as_group
 from ..logic.numbers import Number, exact
 from ..logic.relations import Facts
 from ..logic.subsets import Roster, Subset
-from ..logic.terms import ATOMS, Fresh, Term, is_var
+from ..logic.terms import ATOMS, Fresh, Term, is_var, variables
 from .moves import Move
 from .names import Names, brief, fold
 
@@ -63,6 +63,8 @@ class Puzzle:
             raise InputError("free moves can go on for ever, so they need a limit")
         patterns = [forbid] if isinstance(forbid, str | Move) else forbid
         vars(self)["forbid"] = tuple(map(self.pattern, patterns))
+        for move in self.forbid:
+            self.refuse_typos(move)
 
     def replace(self, **changes: Any) -> "Puzzle":
         """A copy with some of the constructor's arguments changed."""
@@ -81,6 +83,14 @@ class Puzzle:
             raise InputError("one variable cannot stand for both a toy and the rest of the group")
         toys = (toy if is_var(toy) else self._names.find(str(toy)) for toy in group.members)
         return Move(move.direction, Group(toys, group.rest))
+
+    def refuse_typos(self, term: Term) -> None:
+        """A misspelt toy in lower case reads as a variable, which would stand for any toy."""
+        for name in (str(x.token) for x in variables(term, {})):
+            if len(name) > 2 and (toy := self._names.nearest(name, 0.8)):
+                raise InputError(
+                    f"unknown toy {brief(name)}: did you mean {toy}? For any toy, use _"
+                )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self._identity == other._identity

@@ -39,8 +39,11 @@ class Query:
         if show is None:
             names = [name for name in self._variables if not name.startswith("_")]
         else:
-            known = Names("variable", self._variables)
-            names = [name if name in self._variables else known.find(name) for name in show]
+            known, advice = Names("variable", self._variables), "A toy's name is never a variable."
+            asked = [show] if isinstance(show, str) else show
+            names = [
+                name if name in self._variables else known.find(name, advice) for name in asked
+            ]
         shown = {name: self._variables[name] for name in names}
         states = self._solutions(self.written, list(shown.values()))
         return distinct_answers(self._puzzle, states, shown, list(self._variables.values()))

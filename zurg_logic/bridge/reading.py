@@ -3,16 +3,19 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
+from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
 from ..logic.errors import InputError
 from ..logic.terms import Fresh, Term
-from .names import Names, brief
+from .names import MAX_DIGITS, Names, brief, within_digits
 from .puzzle import ZURG, Puzzle, checked_toys, numbered
+from .syntax import MAX_BYTES, MAX_NESTING
 
-MAX_BYTES = 1_000_000
-MAX_DIGITS = 30  # on each side of a number's point
+# tomllib takes quadratic time over these two, so they are refused before it sees them.
+_LONG_NUMBER = re.compile(r"\d[\da-fA-F_x]{500}")
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){{{MAX_NESTING}}}""")
 _KEYS = Names("key", ["toys", "limit", "capacity", "moves", "forbid"])
 
 
@@ -46,8 +49,10 @@ def build_puzzle(
     names = Names("toy", cast)
     for assignment in times:
         name, equals, time = assignment.rpartition("=")
-        if not equals:
-            raise InputError(f"expected a toy and its time, as in Hamm=30, not {brief(assignment)}")
+        if not equals or ("=" in name and not names.get(_unquoted(name))):
+            raise InputError(
+                f"each --set takes one toy and its time, as in Hamm=30, not {brief(assignment)}"
+            )
         cast[names.find(_unquoted(name))] = _time(time)
     settings["forbid"] = [*settings.get("forbid", base.forbid), *forbid]
     return base.replace(**settings)
@@ -63,6 +68,9 @@ def _typed_toys(text: str) -> dict[str, Term]:
     items = text.strip().removesuffix(",").split(",") if text.strip(", ") else []
     for default_name, item in numbered(items):
         name, equals, time = item.rpartition("=")
+        unseparated = "=" in name and _unquoted(name) == name.strip()
+        if unseparated or re.search(r"[^\s.][\s:;，、]+\d", time):
+            raise InputError(f"write the toys as Ann=1,Bob=2 or as 1,2, not as {brief(item)}")
         named.append((_unquoted(name) if equals else default_name, _time(time)))
     return checked_toys(named)
 
@@ -71,25 +79,30 @@ def _read_file(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        with path.expanduser().open("rb") as file:
+        with open(expanduser(path), "rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError("the file is larger than the limit of 1 MB")
-        return _settings(tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal))
+        text = data.decode("utf-8-sig")
+        if _LONG_NUMBER.search(text):
+            raise InputError(f"a number has more than the limit of {MAX_DIGITS} digits")
+        if _DEEP_KEY.search(text):
+            raise InputError(f"a key nests deeper than the limit of {MAX_NESTING}")
+        return _settings(tomllib.loads(text, parse_float=Decimal))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from None
     except RecursionError:
-        raise InputError(f"{path} nests deeper than the limit of 50") from None
+        raise InputError(f"{path} nests deeper than the limit of {MAX_NESTING}") from None
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: {_toml_fault(str(error), data)}") from None
+        raise InputError(f"{path}: {_toml_fault(str(error), text)}") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _toml_fault(message: str, data: bytes) -> str:
-    lines = data.decode("utf-8-sig").split("\n")
+def _toml_fault(message: str, text: str) -> str:
+    lines = text.split("\n")
     at = re.search(r"at line (\d+)", message)
     line = lines[int(at[1]) - 1 if at else -1].strip()
     if "overwrite" in message:
@@ -122,7 +135,10 @@ def _saved_toys(value: Any) -> dict[str, Term]:
         if _KEYS.get(name):  # TOML puts every line after [toys] into that table
             raise InputError(f"{name} is under [toys], where it would be a toy: move it above")
         if isinstance(time, dict):
-            raise InputError(f"the name that starts with {brief(name)} has a dot: put it in quotes")
+            raise InputError(
+                f"{brief(name)} is a table, where a time is expected: under [toys], write a line "
+                "such as Buzz = 5, and put a name that has a dot in quotes"
+            )
     return checked_toys((name, _time(time)) for name, time in named)
 
 
@@ -143,13 +159,9 @@ def _number(value: Any) -> Any:
     if type(value) not in (str, int, Decimal):
         return value
     try:
-        number = Decimal(value)
+        return within_digits(Decimal(value))
     except InvalidOperation:
         return value.strip()
-    exponent = number.as_tuple().exponent
-    if isinstance(exponent, int) and (number.adjusted() >= MAX_DIGITS or exponent < -MAX_DIGITS):
-        raise InputError(f"{brief(number)} has more than the limit of {MAX_DIGITS} digits")
-    return number
 
 
 def _unquoted(name: str) -> str:

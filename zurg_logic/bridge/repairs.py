@@ -5,8 +5,11 @@
 """
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from typing import Any
 
+from ..logic.errors import gather
 from ..logic.numbers import written
 from .margins import slowest_times, with_time
 from .puzzle import ZURG, Puzzle
@@ -34,8 +37,10 @@ def why_not(puzzle: Puzzle = ZURG) -> WhyNot:
         f"{written(limit)}: {_sum(best)}."
     )
     battery = f"a battery of {written(best.total)}, {short} more"
-    repairs = Repair("limit", None, best.total, battery, best), *_faster_toys(puzzle)
-    return WhyNot(False, best.total, best, reason, (*repairs, *_looser_rules(puzzle)), limit)
+    longer = Repair("limit", None, best.total, battery, best)
+    result = partial(WhyNot, False, best.total, best, reason, limit=limit)
+    repairs = chain([longer], _faster_toys(puzzle), _looser_rules(puzzle))
+    return result(gather(repairs, keep=lambda some: (result(some),)))
 
 
 def _first_plan(puzzle: Puzzle) -> Plan | None:
@@ -62,7 +67,7 @@ def _impasse(puzzle: Puzzle) -> str:
 
 
 def _faster_toys(puzzle: Puzzle) -> Iterator[Repair]:
-    for toy, time in slowest_times(puzzle).items():
+    for toy, time in slowest_times(puzzle):
         if time and (plan := _first_plan(with_time(puzzle, toy, time))):
             text = f"{toy} at {written(time)}, faster by {written(puzzle.toys[toy] - time)}"
             yield Repair("time", toy, time, text, plan)

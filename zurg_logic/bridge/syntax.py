@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from inspect import Parameter, signature
 from typing import NamedTuple, NoReturn
 
@@ -15,7 +16,7 @@ from ..logic.groups import Group
 from ..logic.numbers import exact
 from ..logic.terms import Fresh, Goal, Seq, Term, is_var
 from .moves import BACK, FORWARD, LEFT, RIGHT, Move, state
-from .names import Names, brief
+from .names import MAX_DIGITS, Names, brief, within_digits
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 50
@@ -23,7 +24,11 @@ MAX_NESTING = 50
 _TOY_PARAMETERS = {"timeo": [0], "returnso": [1], "togethero": [1, 2]}
 _CONSTRUCTORS = Names("kind of term", [FORWARD, BACK, "state"])
 _SIDES = Names("side", [LEFT, RIGHT])
-_STRING_OR_BRACKET = re.compile(r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[][(){}]""")
+_STRING = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
+_STRING_OR_BRACKET = re.compile(rf"{_STRING}|[][(){{}}]|(?P<long>\d\w{{500}})")
+_STRING_OR_LINE_END = re.compile(
+    rf"{_STRING}|(?P<comment>#.*)|(?P<call>\))[ \t\r]*+(?:#.*+)?\n(?=\s*+\w)"
+)
 
 
 class Written(NamedTuple):
@@ -47,6 +52,7 @@ class Reader:
         if len(text.encode(errors="replace")) > MAX_BYTES:
             raise InputError("the query is longer than the limit of 1 MB")
         # On one line, a column says where a fault is. A full stop is a habit from Prolog.
+        text = _STRING_OR_LINE_END.sub(_joined, text)
         self._text = re.sub(r"[^\S ]", " ", text).strip().removesuffix(".")
         self._source = self._text.encode(errors="replace")
         self._items = self._parse()
@@ -70,6 +76,8 @@ class Reader:
     def _parse(self) -> list[ast.expr]:
         opened: list[int] = []
         for token in _STRING_OR_BRACKET.finditer(self._text):
+            if token["long"]:
+                raise InputError(f"a number has more than the limit of {MAX_DIGITS} digits")
             if token[0] in "([{":
                 opened.append(token.start())
                 if len(opened) > MAX_NESTING:
@@ -120,18 +128,21 @@ class Reader:
                 return self._toys.get(name) or self._variable(name)
             case ast.Constant(value=str(text)):
                 return text if self._verbatim else self._toys.get(text) or text
-            case ast.Constant(value=value) if (number := exact(value)) is not None:
-                return number
+            case ast.Constant(int(value) | float(value)) if type(value) is not bool:
+                digits = self._segment(node) if type(value) is float else value  # as typed, exactly
+                return exact(within_digits(Decimal(digits)))
             case ast.Constant() if toy := self._toys.get(self._segment(node)):
                 return toy  # one called None or True
-            case ast.UnaryOp(ast.USub(), ast.Constant(value)) if number := exact(value):
-                return -number
+            case ast.UnaryOp(ast.USub(), ast.Constant(value)) if type(value) in (int, float):
+                return -self._term(node.operand)
             case ast.List(items) | ast.Tuple(items):
                 known, rest = self._sequence(items, self._term)
                 return Seq(known) if rest is None else cons(*known, rest) if known else rest
             case ast.Call():
                 return self._constructed(node)
-        self._refuse(node, "expected a toy, a variable, a number, a list or a move")
+        self._refuse(
+            node, "expected a toy, variable, number, list or move. A name with signs needs quotes"
+        )
 
     def _constructed(self, node: ast.Call) -> Term:
         typed, args = self._call(node)
@@ -190,6 +201,11 @@ class Reader:
     def _point(self, at: int, cause: str) -> NoReturn:
         place = f"{self._text[max(0, at - 30) : at]}>>>{self._text[at : at + 30]}"
         raise InputError(f"syntax error at column {at + 1}, {place}: {cause}") from None
+
+
+def _joined(token: re.Match[str]) -> str:
+    """Comments go, and a line's end between two calls is a comma."""
+    return "" if token["comment"] else "), " if token["call"] else token[0]
 
 
 def usage(name: str, relation: Callable[..., Goal]) -> str:

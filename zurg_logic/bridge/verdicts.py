@@ -9,6 +9,7 @@ from itertools import chain, combinations, product
 
 from ..logic.budget import check_table, tick
 from ..logic.counting import Tally
+from ..logic.errors import InputError
 from ..logic.graph import Path
 from ..logic.groups import Group
 from ..logic.running import holds
@@ -63,6 +64,8 @@ def ask_goal(puzzle: Puzzle, goal: Callable[..., Goal], **choices: Iterable[Term
     """
     puzzle.require_known_times("a verdict")
     paths = escapes(puzzle)
+    if any(isinstance(values, str) for values in choices.values()):
+        raise InputError('the choices for a variable go in a list, as in who=["Buzz"]')
     bindings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
     tallies = [Tally(0, 0, None, None) for _ in bindings]
     total = 0

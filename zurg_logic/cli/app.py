@@ -54,4 +54,6 @@ def run(arguments: list[str]) -> int:
         complain(str(error))
     except typer.TyperException as error:
         complain(error.format_message())
+    except OSError as error:  # such as a full disk
+        complain(str(error))
     return BAD_INPUT

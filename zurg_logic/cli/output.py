@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from ..bridge.puzzle import Puzzle
 from ..logic.budget import tick
+from ..logic.errors import CutOff
 from ..logic.numbers import exact
 from ..views.terminal import plain, printable
 
@@ -41,6 +42,17 @@ class Output:
 
             self.fields |= members(result)
         self.lines(lines)
+
+    def answer(self, ask: Callable[[], T], as_lines: Callable[[T], Iterable[str]]) -> T:
+        """Show a question's result or, if it is cut off, the part that was found."""
+        try:
+            result = ask()
+        except CutOff as cut:
+            for part in cut.found:
+                self.result(part, as_lines(part))
+            raise
+        self.result(result, as_lines(result))
+        return result
 
     def stream(
         self, key: str, items: Iterable[T], as_lines: Callable[[Iterator[T]], Iterable[str]]

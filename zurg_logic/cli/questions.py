@@ -126,8 +126,7 @@ def slack(puzzle: Puzzle, out: Output) -> bool:
     from ..bridge import margins
 
     out.fields |= {"best": None, "toys": []}
-    result = margins.slack(puzzle)
-    out.result(result, text.slack_lines(result))
+    result = out.answer(lambda: margins.slack(puzzle), text.slack_lines)
     return result.best is not None and result.best <= (result.limit or 0)
 
 
@@ -140,8 +139,7 @@ def why_not(puzzle: Puzzle, out: Output, evidence: Evidence = False) -> bool:
     from ..bridge import repairs
 
     out.fields |= {"best": None, "repairs": []}
-    result = repairs.why_not(puzzle)
-    out.result(result, text.why_not_lines(result, evidence))
+    out.answer(lambda: repairs.why_not(puzzle), lambda why: text.why_not_lines(why, evidence))
     return True
 
 

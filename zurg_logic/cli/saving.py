@@ -1,5 +1,6 @@
 """Writing pictures and pages without losing a file of the user's."""
 
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +17,7 @@ def check_target(path: Path | None, force: bool) -> None:
     if path is None or force:
         return
     try:
-        with path.expanduser().open("rb") as file:
+        with Path(expanduser(path)).open("rb") as file:
             start = file.read(1000)
     except FileNotFoundError:
         return
@@ -28,6 +29,6 @@ def check_target(path: Path | None, force: bool) -> None:
 
 def save(path: Path, text: str) -> None:
     try:
-        path.expanduser().write_text(text, encoding="utf-8")
+        Path(expanduser(path)).write_text(text, encoding="utf-8")
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -4,6 +4,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from os.path import expanduser
 from pathlib import Path
 from traceback import FrameSummary, extract_tb
 from types import ModuleType
@@ -27,7 +28,7 @@ _ADVICE = {
     r"^(Name|UnboundLocal)Error": "Make it with var(), put it in quotes, or import it",
     r"not supported between .*'(Var|Fresh)'": "Compare unknowns with leo(a, b) or lto(a, b)",
     r"unsupported operand .*'(Var|Fresh)'": "Use pluso(a, b, sum) for numbers, cons for lists",
-    r"^(Type|Attribute)Error: .*\b(Var|Fresh)\b": "It may be unknown: take it apart with eq",
+    r"^(Type|Attribute)Error: .*\b(Var|Fresh)\b": "If unknown, take it apart with eq and cons",
     r"'(tuple|list|str)' object is not callable": "Look for a missing comma",
     r"^(SystemExit|EOFError)": "Move input() and exit() under `if __name__ == '__main__':`",
     r"^MemoryError": "It ran out of memory: look for a list that never stops growing",
@@ -52,7 +53,7 @@ _LONGEST = 300  # characters of an error's own words
 def load_module(path: Path) -> ModuleType:
     """Run the file as it is now, never from cached bytecode."""
     try:
-        source = path.expanduser().read_bytes()
+        source = Path(expanduser(path)).read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if b"\0" in source:
@@ -60,7 +61,9 @@ def load_module(path: Path) -> ModuleType:
     module = ModuleType(f"student_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
-    sys.path.append(str(path.expanduser().resolve().parent))  # so that it can import its neighbours
+    sys.path.append(
+        str(Path(expanduser(path)).resolve().parent)
+    )  # so that it can import its neighbours
     exec(compile(source, path, "exec"), vars(module))
     return module
 
@@ -106,7 +109,7 @@ def usual_mistake(error: BaseException, *files: Path) -> str | None:
     symptom = f"{raiser}: {_said(error)}"
     causes = next((c for pattern, c in _CAUSES.items() if re.search(pattern, symptom)), ())
     for file in files if causes else ():
-        for line, mistake in mistakes(file.expanduser()):
+        for line, mistake in mistakes(Path(expanduser(file))):
             if mistake in causes:
                 return f"{file}, line {line}: {mistake}"
     return f"{files[0]}: {causes[0]}" if causes and files else None

@@ -7,7 +7,7 @@ from typing import Any
 from unification import reify
 
 from .budget import Budget
-from .errors import CutOff, InputError
+from .errors import CutOff, InputError, gather
 from .goals import lall
 from .store import decide, new_state, primitive, settle
 from .terms import Goal, Subst, Term
@@ -60,12 +60,4 @@ def run(
                 return
             yield reify(x, s)
 
-    if n is None:
-        return values()
-    found: list[Term] = []
-    try:
-        found += islice(values(), n or None)
-    except CutOff as cut:
-        cut.found = tuple(found)
-        raise
-    return tuple(found)
+    return values() if n is None else gather(islice(values(), n or None), keep=tuple)
