@@ -34,9 +34,8 @@ class TimeToFinish:
 
     def starting_with(self, walkers: int, left: int) -> Bound:
         """The same, if these toys make the next move."""
-        return self._times[walkers.bit_length() - 1] + self._from(
-            left ^ walkers, not left & walkers
-        )
+        slowest, returning = self._times[walkers.bit_length() - 1], not left & walkers
+        return slowest + self._from(left ^ walkers, at_hand=returning)
 
     def _from(self, mask: int, at_hand: bool) -> Bound:
         if mask == 0:

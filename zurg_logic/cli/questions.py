@@ -63,7 +63,6 @@ def count(puzzle: Puzzle, out: Output) -> bool:
     zurg count --moves free --limit 100
     """
     out.fields["count"] = None
-    puzzle.require_known_times("count")
     puzzle = solving.with_best_resolved(puzzle)
     limit = out.fields["limit"] = exact(puzzle.limit)
     plans = out.fields["count"] = solving.count(puzzle)

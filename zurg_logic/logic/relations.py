@@ -27,12 +27,11 @@ P = ParamSpec("P")
 
 def relation(rule: Callable[P, Goal]) -> Callable[P, Goal]:
     """Delay a rule until the search reaches it, so it can call itself, and name it in traces."""
-
-    usual = len(signature(rule).parameters)
+    in_order = argument_reader(rule)
 
     @wraps(rule)
     def call(*args: P.args, **kwargs: P.kwargs) -> Goal:
-        shown = args if len(args) == usual and not kwargs else in_order(rule, args, kwargs)
+        shown = in_order(args, kwargs)
 
         def goal(s: Subst) -> Iterator[Subst]:
             body = checked(rule(*args, **kwargs), rule.__name__)
@@ -43,13 +42,21 @@ def relation(rule: Callable[P, Goal]) -> Callable[P, Goal]:
     return call
 
 
-def in_order(rule: Callable[..., Goal], args: Term, named: dict[str, Term]) -> Term:
-    """A call's arguments as a trace shows them. Wrong ones are refused where they are written."""
-    try:
-        bound = signature(rule).bind(*args, **named)
-    except TypeError as error:
-        raise TypeError(f"{rule.__name__}(): {error}") from None
-    return tuple(bound.arguments.values()) if named else args
+def argument_reader(rule: Callable[..., Goal]) -> Callable[[Term, dict[str, Term]], Term]:
+    """It gives a call's arguments as a trace shows them, and refuses wrong ones where written."""
+    parameters = signature(rule)
+    usual = len(parameters.parameters)
+
+    def in_order(args: Term, named: dict[str, Term]) -> Term:
+        if len(args) == usual and not named:
+            return args
+        try:
+            bound = parameters.bind(*args, **named)
+        except TypeError as error:
+            raise TypeError(f"{rule.__name__}(): {error}") from None
+        return tuple(bound.arguments.values()) if named else args
+
+    return in_order
 
 
 def checked(goal: Goal, name: str) -> Goal:

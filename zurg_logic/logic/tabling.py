@@ -17,7 +17,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, wraps
 from heapq import heappop, heappush
-from inspect import signature
 from itertools import tee
 from typing import Any, NamedTuple, ParamSpec
 
@@ -25,7 +24,7 @@ from .arithmetic import revise_range
 from .budget import check_table
 from .errors import InputError
 from .labelling import completed
-from .relations import checked, in_order
+from .relations import argument_reader, checked
 from .running import finish
 from .store import STORE, Constraint, decide, new_state, primitive, settle, unify
 from .terms import Fresh, Goal, Subst, Term, fresh, frozen, resolve, variables
@@ -131,12 +130,12 @@ class Evaluation:
 
 def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]:
     """Like `@relation`, and each answer comes once. The tables last for one run."""
-    usual = len(signature(rule).parameters)
+    in_order = argument_reader(rule)
 
     @wraps(rule)
     def make_goal(*args: P.args, **named: P.kwargs) -> Goal:
         call = args, tuple(named.items())
-        shown = args if len(args) == usual and not named else in_order(rule, args, named)
+        shown = in_order(args, named)
 
         @primitive
         def lookup(s: Subst) -> Iterator[Subst]:
@@ -154,8 +153,9 @@ def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]:
                     frame.event.note = "its table has no answer yet"
             else:
                 answers = _outermost(rule, known, s[STORE].tables, frame)
+            asked = known, _unknowns_inside(known)
             for answer in answers:
-                yield from _use(answer, (known, _unknowns_inside(known)), s)
+                yield from _use(answer, asked, s)
 
         return lambda s: traced(rule.__name__, shown, lookup, s) if FRAME in s else lookup(s)
 
