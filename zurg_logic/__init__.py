@@ -46,8 +46,8 @@ _HOMES = {
     "bridge.loading": "load_rules",
     "bridge.margins": "slack Slack",
     "bridge.repairs": "why_not WhyNot",
-    "views.reasons": "why Why",
-    "views.tree": "trace Trace",
+    "views.why": "why Why",
+    "views.trace": "trace Trace",
 }
 
 if TYPE_CHECKING:

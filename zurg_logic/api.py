@@ -30,5 +30,5 @@ from .logic.subsets import splito
 from .logic.terms import Goal, Term
 from .planning.paths import Paths
 from .planning.results import Checked, Groups, Plan, Verdicts
-from .views.reasons import Why, why
-from .views.tree import Trace, trace
+from .views.trace import Trace, trace
+from .views.why import Why, why

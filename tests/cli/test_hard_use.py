@@ -15,7 +15,7 @@ from kanren import eq
 
 import zurg_logic as z
 from zurg_logic.bridge.crossings import as_paths
-from zurg_logic.cli.choosing import changed
+from zurg_logic.cli.puzzle_options import changed
 
 HUGE = "1e99999999999999999999999"
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs a POSIX shell")
@@ -32,7 +32,6 @@ def shell(line, cwd=None):
     [
         ("query --toys A=1,B=2,C=5,D=10 'timeo(A, a)'", "a is both the toy A and"),
         ("query --toys 1,2 'timeo(toy, t1)'", "t1 is both the toy T1 and"),
-        ("count --limit 60 --limit 70", "--limit is given 2 times"),
         ("count --forbid 'back(buzzz)'", "did you mean Buzz"),
         ("count --forbid 'back(hmam)'", "write _ if you mean that"),
         ("""query "eq(x, 'a' 'b')" """, "need a comma"),

@@ -8,27 +8,50 @@ import typer
 
 from .. import __version__
 from ..logic.errors import CutOff, InputError
-from . import questions, searches
-from .commands import Strict, question, with_common
+from . import goal_commands, puzzle_commands
+from .exit_codes import BAD_INPUT, CUT_OFF
 from .learn import learn
-from .options import BAD_INPUT, CUT_OFF
+from .options import Common, Load
 from .output import complain
 from .playground import playground
+from .typer_adapter import question, with_common
 
 app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
     pretty_exceptions_enable=False,
 )
 
+
+def repl(common: Common, load: Load = None) -> int:
+    """Type queries, one answer at a time. :help lists the commands.
+
+    zurg repl --limit 65
+    zurg repl --load family.py
+    """
+    from .repl import Session
+
+    if common.as_json:
+        raise InputError("repl is for people: use `zurg query --json` from a program")
+    return Session(common, load or []).run()
+
+
 for command in (
-    *(questions.solve, questions.count, questions.who_returns, questions.ask, searches.query),
-    *(questions.check, questions.slack, questions.why_not, questions.formula),
-    *(searches.why, searches.trace),
+    puzzle_commands.solve,
+    puzzle_commands.count,
+    puzzle_commands.who_returns,
+    puzzle_commands.ask,
+    goal_commands.query,
+    puzzle_commands.check,
+    puzzle_commands.slack,
+    puzzle_commands.why_not,
+    puzzle_commands.formula,
+    goal_commands.why,
+    goal_commands.trace,
 ):
-    app.command(cls=Strict)(question(command))
-app.command(cls=Strict)(with_common(searches.repl))
-app.command()(questions.rules)
-app.command(cls=Strict)(playground)
+    app.command()(question(command))
+app.command()(with_common(repl))
+app.command()(puzzle_commands.rules)
+app.command()(playground)
 app.add_typer(learn, name="learn")
 
 

@@ -1,5 +1,6 @@
 """`zurg learn`. Every start imports this file, so its commands import the course themselves."""
 
+import json
 import os
 import re
 import shlex
@@ -12,8 +13,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Exit, Option, Typer
 
 from ..logic.errors import InputError
-from ..views.terminal import counted, paint, printable, table
-from .options import FOUND, NOT_FOUND
+from ..views.files import write_whole
+from ..views.text.terminal import counted, paint, printable, table
+from .exit_codes import FOUND, NOT_FOUND
 from .output import Output, complain
 
 if TYPE_CHECKING:
@@ -69,7 +71,8 @@ def start(folder: NewFolder, named: CourseName = None) -> None:
     course = _course(named, folder)
     written = start_course(course, folder)
     lines = [f"Wrote {counted(len(written), 'lesson')} to {printable(str(folder))}."]
-    if kept := len(course.lessons) - len(written):
+    kept = len(course.lessons) - len(written)
+    if kept:
         lines += [f"Left {counted(kept, 'file')} untouched. To see where you are:"]
     else:
         lines += [f"Read {printable(str(folder / written[0].file))} and do its exercise. Then:"]
@@ -100,12 +103,9 @@ def check(
     zurg learn check course 3
     zurg learn check class/*/ --csv marks.csv
     """
-    import json
-
     from ..course import reports
     from ..course.marking import mark_all
     from ..course.targets import find_exercises
-    from ..views.files import write_whole
 
     _check_timeout(timeout)
     sheet = _checked_sheet(sheet) if sheet else None
@@ -137,7 +137,8 @@ def hint(
     lesson = _course(named).lesson(name)
     hints = lesson.hints if more else lesson.hints[:1]
     _show_text("\n\n".join(hints) or "This lesson has no hints.")
-    if (more_hints := hints != lesson.hints) or lesson.solved:
+    more_hints = hints != lesson.hints
+    if more_hints or lesson.solved:
         further = f"hint {lesson.number} --more" if more_hints else f"solution {lesson.number}"
         _show(["", paint(f"Still stuck? zurg learn {further}{_course_option(named)}", "dim")])
 
@@ -217,7 +218,8 @@ def _shown_as_they_come(
     due = Counter(exercise.folder for exercise in exercises)
     students: dict[Path, Marks] = {folder: {} for folder in due}
     rows = ClassTable(list(due), max(due.values()))
-    if len(due) > 1 and not quietly:
+    alone = len(due) == 1
+    if not alone and not quietly:
         _show([rows.heading()])
     bar = Progress(
         console=Console(stderr=True),
@@ -231,9 +233,8 @@ def _shown_as_they_come(
         for exercise, mark in marks:
             folder, lesson = exercise
             students[folder][lesson] = mark
-            if not quietly and (len(due) == 1 or len(students[folder]) == due[folder]):
+            if not quietly and (alone or len(students[folder]) == due[folder]):
                 bar.update(task, visible=False, refresh=True)
-                alone = len(due) == 1
                 _show(lesson_lines(lesson, mark) if alone else [rows.row(folder, students[folder])])
             bar.update(task, advance=1, visible=True, refresh=True)
             yield exercise, mark

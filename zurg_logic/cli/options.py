@@ -15,12 +15,9 @@ from ..language.text import MAX_BYTES
 from ..logic.budget import MAX_TABLE, Budget
 from ..logic.errors import InputError
 from ..planning.paths import Paths
-from .choosing import changed, first_puzzle
 from .deadline import deadline
 from .output import Output
-
-FOUND, NOT_FOUND, BAD_INPUT, CUT_OFF = range(4)
-BROKEN_PIPE = 141  # as a shell has it
+from .puzzle_options import changed, first_puzzle
 
 Load = Annotated[
     list[Path] | None,
@@ -80,12 +77,13 @@ class Common:
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
 
     def paths(self) -> Paths:
+        toys = None
+        if self.toys:
+            toys = ",".join(each.strip().removesuffix(",") for each in self.toys)
         return changed(
             first_puzzle(self.rules),
             file=self.file,
-            toys=",".join(each.strip().removesuffix(",") for each in self.toys)
-            if self.toys
-            else None,
+            toys=toys,
             times=self.times or (),
             limit=self.limit,
             capacity=self.capacity,
@@ -100,8 +98,11 @@ class Common:
         """Within the budget, and with a fault in the user's files put into one line."""
         if self.timeout is not None and not self.timeout > 0:
             raise InputError(f"the timeout must be above zero, not {self.timeout:g}")
-        files = [*loaded, *filter(None, [self.rules])]
-        files += [] if is_proved(SHIPPED.read_bytes()) else [SHIPPED]  # edited where it lies
+        files = list(loaded)
+        if self.rules:
+            files.append(self.rules)
+        if not is_proved(SHIPPED.read_bytes()):  # the user has edited the installed rules
+            files.append(SHIPPED)
         with ExitStack() as stack:
             stack.enter_context(deadline(self.timeout))
             stack.enter_context(
@@ -128,9 +129,9 @@ def names_in(options: Sequence[str] | None) -> list[str]:
 
 def argument_text(text: str) -> str:
     """The argument, or for `-` standard input."""
-    return (
-        standard_input().read(MAX_BYTES + 4).decode("utf-8-sig", "replace") if text == "-" else text
-    )
+    if text != "-":
+        return text
+    return standard_input().read(MAX_BYTES + 4).decode("utf-8-sig", "replace")
 
 
 def standard_input() -> BinaryIO:

@@ -11,7 +11,7 @@ from ..logic.budget import tick
 from ..logic.errors import CutOff
 from ..logic.numbers import exact
 from ..planning.paths import Paths
-from ..views.terminal import plain, printable
+from ..views.text.terminal import plain, printable
 
 T = TypeVar("T")
 
@@ -34,14 +34,17 @@ class Output:
         self.streaming = False  # a JSON list is open
 
     def about(self, paths: Paths) -> None:
-        self.fields["limit"], self.timed = exact(paths.asked_limit), isinstance(paths, Crossings)
+        self.fields["limit"] = exact(paths.asked_limit)
+        self.timed = isinstance(paths, Crossings)
         if self.as_json:
-            from ..views.as_json import Writer
+            from ..views.json_writer import Writer
 
             self._json = Writer(paths).text
 
     def lines(self, lines: Iterable[str]) -> None:
-        for line in () if self.as_json else lines:
+        if self.as_json:
+            return
+        for line in lines:
             if self._colour:
                 self._write_in_colour(line)
             else:
@@ -49,7 +52,7 @@ class Output:
 
     def result(self, result: Any, lines: Iterable[str], without: Container[str] = ()) -> None:
         if self.as_json:
-            from ..views.as_json import members
+            from ..views.json_writer import members
 
             self.fields |= {k: v for k, v in members(result).items() if k not in without}
         self.lines(lines)
@@ -83,7 +86,8 @@ class Output:
             return count
         self.fields[key] = []
         for item in counting():
-            self._write((", " if self.streaming else f'{{"{key}": [') + self._json(item))
+            before = ", " if self.streaming else f'{{"{key}": ['
+            self._write(before + self._json(item))
             self.fields.pop(key, None)
             self.streaming = True
         return count
@@ -91,16 +95,20 @@ class Output:
     def finish(self, status: str, reason: str | None = None) -> None:
         self.clear_progress()
         if self.as_json:
-            rest = self._json(
-                {"status": status} | self.fields | ({"reason": reason} if reason else {})
-            )
-            self._write(f"], {rest[1:]}\n" if self.streaming else f"{rest}\n")
+            fields = {"status": status} | self.fields
+            if reason:
+                fields["reason"] = reason
+            text = self._json(fields)
+            if self.streaming:  # the object is open already, and so is its first list
+                text = "], " + text.removeprefix("{")
+            self._write(f"{text}\n")
         elif reason:
             complain(f"the search was cut off, so anything shown is partial: {reason}")
 
     def progress(self, steps: int) -> None:
         if sys.stderr and sys.stderr.isatty():
-            self._progress_shown = len(text := f"searching: {steps:,} steps")
+            text = f"searching: {steps:,} steps"
+            self._progress_shown = len(text)
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
 
     def clear_progress(self) -> None:

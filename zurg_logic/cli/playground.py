@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..logic.errors import InputError
-from ..views.terminal import printable
+from ..views.text.terminal import printable
 from .output import Output
 
 

@@ -14,15 +14,18 @@ from ..language.queries import Query
 from ..language.user_files import load_relations
 from ..language.vocabulary import Vocabulary, usage
 from ..logic.errors import CutOff, InputError
-from ..views import text, tree
-from ..views.answers import answer_line, answer_lines, conflict_lines
-from ..views.terminal import paint, printable, table
-from . import questions, searches
-from .choosing import changed
-from .commands import run_typed
-from .options import BAD_INPUT, FOUND, Common, standard_input
+from ..views.text.answers import answer_line, answer_lines, conflict_lines
+from ..views.text.puzzle import puzzle_lines
+from ..views.text.terminal import paint, printable, table
+from ..views.text.tree import tree_lines
+from ..views.trace import trace
+from . import goal_commands, puzzle_commands
+from .exit_codes import BAD_INPUT, FOUND
+from .goal_commands import show_why
+from .options import Common, standard_input
 from .output import Output, complain
-from .searches import show_why
+from .puzzle_options import changed
+from .typer_adapter import run_typed
 
 HELP = """\
 GOALS              the first answer, as in: escapeo(plan, total)
@@ -84,8 +87,9 @@ class Session:
 
     def run(self) -> int:
         """The exit code. With piped input it says whether any line was bad."""
-        if interactive := standard_input().isatty():
-            from .prompt import typed_lines
+        interactive = standard_input().isatty()
+        if interactive:
+            from .line_editor import typed_lines
 
             self._out.lines(["Type goals such as escapeo(plan, total), or :help. Ctrl-D leaves."])
             lines = typed_lines(self._words)
@@ -114,7 +118,8 @@ class Session:
 
     def _obey(self, line: str) -> None:
         if line in ("", ";"):
-            self._next("No more answers.")
+            if not self._next():
+                self._out.lines(["No more answers."])
         elif line.startswith(":") or line.lower() == "help":
             name, _, argument = line.removeprefix(":").partition(" ")
             self._commands[Names("command", self._commands).find(name)](argument.strip())
@@ -131,21 +136,22 @@ class Session:
         self._answers = query.answers()
         return query
 
-    def _next(self, *otherwise: str) -> bool:
-        if answer := next(self._answers, None):
-            self._out.lines(
-                [answer_line(self._vocabulary(), answer) + paint("  ; for more", "dim")]
-            )
-        else:
-            self._out.lines(otherwise)
-        return answer is not None
+    def _next(self) -> bool:
+        """Show the next answer, and say whether there was one."""
+        answer = next(self._answers, None)
+        if answer is None:
+            return False
+        self._out.lines([answer_line(self._vocabulary(), answer) + paint("  ; for more", "dim")])
+        return True
 
     def _all(self, goals: str) -> None:
         query = self._query(goals) if goals else None
-        if not self._out.stream(
-            "", self._answers, lambda all: answer_lines(self._vocabulary(), all)
-        ):
-            self._no_answer(query) if query else self._out.lines(["No more answers."])
+        if self._out.stream("answers", self._answers, partial(answer_lines, self._vocabulary())):
+            return
+        if query:
+            self._no_answer(query)
+        else:
+            self._out.lines(["No more answers."])
 
     def _no_answer(self, query: Query) -> None:
         self._out.lines(["No answer."])
@@ -153,8 +159,8 @@ class Session:
 
     def _trace(self, goals: str) -> None:
         query = Query(self._vocabulary(), goals or "escapeo(plan, total)")
-        result = tree.trace(*query.goals)
-        self._out.lines(tree.tree_lines(result))
+        result = trace(*query.goals)
+        self._out.lines(tree_lines(result))
         if result.cut_off:
             raise CutOff(result.cut_off)
 
@@ -188,7 +194,7 @@ class Session:
     def _change(self, **options: Any) -> None:
         self._paths = changed(self._paths, **options)
         self._answers = iter(())
-        self._out.lines(text.puzzle_lines(self._paths))
+        self._out.lines(puzzle_lines(self._paths))
         self._out.lines(printable(f"where {goals}") for goals in self._where)
 
     def _select(self, goals: str) -> None:
@@ -200,7 +206,7 @@ class Session:
         name, _, goals = typed.partition(" ")
         if not goals:
             raise InputError("name a variable and then the goals, as in :max t escapeo(plan, t)")
-        self._ask(searches.query, f"{goals} {option} {name}")
+        self._ask(goal_commands.query, f"{goals} {option} {name}")
 
     def _ask(self, question: Callable[..., bool], typed: str) -> None:
         run_typed(question, self._paths, self._out, typed, where=self._where, load=self._files)
@@ -213,8 +219,15 @@ class Session:
 
 
 _QUESTIONS: list[Callable[..., bool]] = [
-    *(questions.solve, questions.count, questions.who_returns, questions.ask, questions.check),
-    *(questions.slack, questions.why_not, questions.formula, searches.query),
+    puzzle_commands.solve,
+    puzzle_commands.count,
+    puzzle_commands.who_returns,
+    puzzle_commands.ask,
+    puzzle_commands.check,
+    puzzle_commands.slack,
+    puzzle_commands.why_not,
+    puzzle_commands.formula,
+    goal_commands.query,
 ]
 
 

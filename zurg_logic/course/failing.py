@@ -7,7 +7,7 @@ from types import ModuleType
 from kanren import lall
 
 from .. import Goal, relation, why
-from ..views.reasons import Stop
+from ..views.why import Stop
 from .answers import shortened
 from .asking import posed
 from .model import Exam, Question

@@ -10,7 +10,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from ..views.terminal import paint, printable
+from ..views.text.terminal import paint, printable
 from .marking import Verified
 from .model import Lesson, Mark, status
 

@@ -14,7 +14,7 @@ from .counting import Modality
 class Result:
     def _repr_html_(self) -> Any:
         """How a notebook shows it. The views are loaded only then."""
-        return import_module("zurg_logic.views.notebook").as_html(self)
+        return import_module("zurg_logic.views.html.notebook").as_html(self)
 
     def __repr__(self) -> str:
         shown = (f"{f.name}={_repr(getattr(self, f.name))}" for f in fields(self) if f.repr)  # type: ignore[arg-type]

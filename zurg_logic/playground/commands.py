@@ -16,10 +16,11 @@ from ..course.model import Course, Mark
 from ..language.queries import Query
 from ..language.user_files import load_module, run_module
 from ..language.vocabulary import defined_in
-from ..views import text
-from ..views.answers import answer_line, conflict_lines
-from ..views.reasons import explain, why_lines
-from ..views.tallies import binding_cells, verdict_sentence
+from ..views.text import plans as text
+from ..views.text.answers import answer_line, conflict_lines
+from ..views.text.proofs import why_lines
+from ..views.text.verdicts import binding_cells, verdict_sentence
+from ..views.why import explain
 
 Result = dict[str, Any]
 _CHECK_SECONDS = 20  # twice what `zurg learn check` allows, as Python is slower in a browser
@@ -61,7 +62,7 @@ def why(request: Request) -> Iterator[Result]:
 
 
 def traced(request: Request) -> Iterator[Result]:
-    from ..views.page import page  # only now, as Jinja is slow to import
+    from ..views.html.trace_page import page  # only now, as Jinja is slow to import
 
     asked = _query(request)
     search = trace(*asked.goals, n=request.answers, steps=request.steps, timeout=_TRACE_SECONDS)
@@ -69,7 +70,7 @@ def traced(request: Request) -> Iterator[Result]:
 
 
 def plans(request: Request) -> Iterator[Result]:
-    from ..views.pictures import in_words, picture
+    from ..views.svg.pictures import in_words, picture
 
     paths, plan = _rules(request), None
     for plan in solve(paths):

@@ -5,18 +5,22 @@ import os
 import shutil
 from pathlib import Path
 
-from .. import InputError
+from ..logic.errors import InputError
+
+MARK = "Made by zurg-logic"  # near the top of each picture and page, so that we know it as ours
+_DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
 
 
 def write_whole(path: Path, text: str) -> None:
     """Write the text as UTF-8. If that fails, what was there before is still there."""
     data = text.encode("utf-8", "backslashreplace")
     try:
-        if is_stream(path):
-            own = {"/dev/stdout": 1, "/dev/stderr": 2}.get(
-                str(path)
-            )  # it may be a file, half written
-            with open(own or path, "ab", closefd=not own) as stream:
+        if descriptor := _DESCRIPTORS.get(str(path)):
+            # It may be redirected to a file. Opened again, that would lose its place in the file.
+            with open(descriptor, "ab", closefd=False) as stream:
+                stream.write(data)
+        elif is_stream(path):
+            with open(path, "ab") as stream:
                 stream.write(data)
         else:
             _replace(Path(os.path.realpath(path)), data)

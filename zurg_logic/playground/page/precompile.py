@@ -29,7 +29,13 @@ def copy_with_bytecode(original: str, copy: str, home: str) -> None:
 
 ZipFile("sources.zip").extractall("/zurg")
 sys.path.append("/zurg")
-for module in "playground.session", "api", "views.page", "views.pictures", "bridge.rules":
+for module in (
+    "playground.session",
+    "api",
+    "views.html.trace_page",
+    "views.svg.pictures",
+    "bridge.rules",
+):
     import_module(f"zurg_logic.{module}")
 library = next(path for path in sys.path if path.endswith(".zip"))
 copy_with_bytecode("sources.zip", "python.zip", "/zurg")

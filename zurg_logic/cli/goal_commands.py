@@ -1,0 +1,171 @@
+"""The commands that take goals: `query`, `why` and `trace`. They import late, to start fast."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ..logic.budget import Budget
+from ..logic.errors import CutOff, InputError
+from ..planning.paths import Paths
+from ..views.text.terminal import plain
+from .options import Load, argument_text, loaded, names_in
+from .output import Output
+from .output_files import Force, check_target, save
+
+if TYPE_CHECKING:
+    from ..language.queries import Query
+
+Goals = Annotated[str, Argument(help="Calls separated by commas, or - for standard input.")]
+First = Annotated[int | None, Option("-n", min=1, metavar="N", help="Stop after N answers.")]
+
+
+def query(
+    paths: Paths,
+    out: Output,
+    goals: Goals,
+    show: Annotated[
+        list[str] | None, Option(metavar="a,b", help="Show only these variables.")
+    ] = None,
+    n: First = None,
+    least: Annotated[
+        str | None, Option("--min", metavar="VAR", help="Only the answers where it is least.")
+    ] = None,
+    greatest: Annotated[
+        str | None, Option("--max", metavar="VAR", help="Only the answers where it is greatest.")
+    ] = None,
+    load: Load = None,
+) -> bool:
+    """Any conjunction of goals. Lower-case names are variables.
+
+    zurg query 'escapeo(plan, total), returnso(plan, who)' --show who
+    zurg query 'costo(move, 10)'
+    zurg query --set 'Hamm=?' 'escapeo(_, _), timeo(Hamm, t)'
+    zurg query --set 'Hamm=?' 'escapeo(plan, _), timeo(Hamm, t)' --max t
+    """
+    from ..language.extremes import best_answers
+    from ..views.text.answers import answer_lines, conflict_lines
+
+    out.fields["answers"] = []
+    asked = _query(paths, out, goals, load or [])
+    shown = names_in(show) if show else None
+    if least is not None or greatest is not None:
+        answers = best_answers(asked, shown, least, greatest)
+    else:
+        answers = asked.answers(shown, every=not n)
+    if n:
+        answers = (answer for _, answer in zip(range(n), answers, strict=False))
+    if out.stream("answers", answers, partial(answer_lines, asked.words)):
+        return True
+    out.lines(["No answer."])
+    conflict = asked.conflict()
+    out.fields["conflict"] = conflict
+    out.lines(conflict_lines(conflict))
+    return False
+
+
+def why(
+    paths: Paths,
+    out: Output,
+    goals: Goals,
+    depth: Annotated[int | None, Option(min=1, metavar="N", help="Show rules this deep.")] = None,
+    load: Load = None,
+) -> bool:
+    """Why do the goals hold, or where do they fail?
+
+    zurg why 'costo(forward(Buzz, Rex), t)'
+    zurg why 'escapeo([forward(Buzz, Hamm), *_], total)'
+    zurg why --load family.py 'siblingo("Fay", who)'
+    """
+    out.fields |= {"holds": None, "proof": None, "failures": []}
+    show_why(out, _query(paths, out, goals, load or []), depth)
+    return True
+
+
+def show_why(out: Output, asked: "Query", depth: int | None = None) -> None:
+    from ..views.text.proofs import why_lines
+    from ..views.why import explain
+
+    try:
+        result = explain(asked.labelled_goals(), asked.words.order, Budget())
+    except CutOff as cut:
+        for part in cut.found:
+            out.fields["failures"] = part.failures
+            out.lines(why_lines(part, depth, is_whole=False))
+        raise
+    out.result(result, why_lines(result, depth))
+
+
+def trace(
+    paths: Paths,
+    out: Output,
+    goals: Goals = "escapeo(plan, total)",
+    n: First = None,
+    depth: Annotated[int | None, Option(min=1, metavar="N", help="Show calls this deep.")] = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="RELATIONS", help="Show only calls to these.")
+    ] = None,
+    derivation: Annotated[
+        int | None, Option(min=1, metavar="N", help="Show only how answer N is derived.")
+    ] = None,
+    order: Annotated[
+        str, Option(metavar="quickest|depth|breadth", help="Which plans to try first.")
+    ] = "quickest",
+    prune: Annotated[bool, Option(help="Skip branches by a lower bound.")] = True,
+    table: Annotated[bool, Option(help="Remember answers.")] = True,
+    compare: Annotated[bool, Option("--compare", help="Compare the work of each order.")] = False,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a page to step through.")
+    ] = None,
+    force: Force = False,
+    load: Load = None,
+) -> bool:
+    """How does the search get there? The real run, as a tree.
+
+    zurg trace
+    zurg trace --derivation 1
+    zurg trace --compare
+    zurg trace --load family.py 'ancestoro(who, "Cy")' --html search.html
+    """
+    from ..views import trace as tracing
+    from ..views.text import tree
+    from ..views.text.captions import event_rows
+    from ..views.text.comparison import comparison_lines
+
+    if compare and (html or derivation):
+        raise InputError("--compare shows several runs, so it takes no --html or --derivation")
+    check_target(html, force)
+    asked = _query(paths, out, goals, load or [])
+    run = partial(tracing.trace, *asked.labelled_goals(), n=derivation or n or 0, table=table)
+    result = run(order=order, prune=prune)
+    out.fields |= {"count": result.answers, "work": result.work}
+    chosen = tracing.relations_named(result, names_in(only), asked.words.relations)
+    if compare and not result.cut_off:
+        rows = out.fields["runs"] = tracing.compare(run)
+        out.lines(comparison_lines(rows))
+    elif derivation and result.answers:
+        lines = list(tree.derivation_lines(result, derivation, depth, chosen))
+        out.fields["derivation"] = list(map(plain, lines))
+        out.lines(lines)
+    else:
+        if out.as_json:
+            out.fields["events"] = event_rows(result)
+        out.lines(tree.tree_lines(result, depth, chosen))
+    if html:
+        from ..views.html.trace_page import page
+
+        save(html, page(result, asked.text, depth, chosen))
+    if result.cut_off:
+        raise CutOff(result.cut_off)
+    return result.answers > 0
+
+
+def _query(paths: Paths, out: Output, goals: str, files: Sequence[Path]) -> "Query":
+    from ..bridge.dialect import vocabulary
+    from ..language.queries import Query
+
+    if out.as_json and not paths.rules.unknowns:
+        out.fields["limit"] = paths.limit
+    return Query(vocabulary(paths, loaded(files)), argument_text(goals))

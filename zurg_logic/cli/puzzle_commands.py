@@ -1,0 +1,264 @@
+"""The commands about a puzzle's plans. Each imports what only it needs, to start fast."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ..bridge import questions
+from ..bridge.cases import cases, ranges
+from ..bridge.crossings import SHIPPED, Crossings
+from ..language.text import Text
+from ..logic.errors import InputError
+from ..planning.paths import Paths
+from ..planning.results import Groups, Plan, Verdicts
+from ..views.text.cases import case_lines
+from ..views.text.plans import checked_lines, no_plan, plan_lines
+from ..views.text.verdicts import count_lines, verdict_lines
+from .options import Load, argument_text, loaded, names_in
+from .output import Output, complain
+from .output_files import Force, check_target, is_stale, save
+
+Evidence = Annotated[bool, Option("--evidence", "-e", help="Show the plans that prove it.")]
+Where = Annotated[
+    list[str] | None,
+    Option(metavar="GOALS", help="Only the plans for which goals about plan and total hold."),
+]
+
+
+def solve(
+    paths: Paths,
+    out: Output,
+    n: Annotated[int | None, Option("-n", min=1, metavar="N", help="Show N plans.")] = None,
+    every: Annotated[bool, Option("--all", help="Show every plan.")] = False,
+    where: Where = None,
+    svg: Annotated[Path | None, Option(metavar="FILE", help="Draw the first plan.")] = None,
+    force: Force = False,
+    load: Load = None,
+) -> bool:
+    """How do they cross? One plan by default, quickest first.
+
+    zurg solve
+    zurg solve --all --limit 65
+    zurg solve --limit best --where 'not returnso(plan, Woody)'
+    zurg solve --toys 'Ann=1,Bob=2,Cy=5,Di=10' --svg plan.svg
+    """
+    if n and every:
+        raise InputError("give -n or --all, not both")
+    check_target(svg, force)
+    goals = _joined(where)
+    paths = questions.selected(paths, "solve", goals, loaded(load))
+
+    def plans() -> Iterator[Plan]:
+        for number, plan in enumerate(questions.solve(paths), 1):
+            out.fields["limit"] = plan.limit
+            if svg and number == 1:
+                from ..views.svg.pictures import picture
+
+                save(svg, picture(plan))
+            yield plan
+            if number == (n or 1) and not every:
+                return
+
+    def lines(found: Iterator[Plan]) -> Iterator[str]:
+        return ("\n".join(plan_lines(plan, number)) for number, plan in enumerate(found, 1))
+
+    found = out.stream("plans", plans(), lines)
+    if not found:
+        out.lines([no_plan(paths.limit, out.timed, goals)])
+        if svg:
+            old = ": the picture there is from an earlier run" if is_stale(svg) else ""
+            complain(f"with no plan, nothing was drawn to {svg}{old}")
+    return found > 0
+
+
+def count(
+    paths: Paths,
+    out: Output,
+    where: Where = None,
+    by: Annotated[
+        list[str] | None,
+        Option(metavar="a,b", help="Count for each value of total, or of variables in --where."),
+    ] = None,
+    load: Load = None,
+) -> bool:
+    """In how many ways? The plans are counted, not listed.
+
+    zurg count --limit none
+    zurg count --limit 80 --by total
+    zurg count --limit 65 --where 'not returnso(plan, Woody)'
+    zurg count --set Hamm=18..27
+    """
+    goals, relations = _joined(where), loaded(load)
+
+    def counted(paths: Paths) -> Groups:
+        if by:
+            from ..bridge.asking import count_by
+
+            return count_by(paths, names_in(by), where=goals, relations=relations)
+        paths = questions.selected(paths, "count", goals, relations)
+        out.fields["limit"] = paths.limit
+        return Groups(paths.count(), (), paths.limit)
+
+    without = [] if by else ["groups"]
+    if ranges(paths):
+        return _show_cases(paths, out, counted, without)
+    out.fields["count"] = None
+    if by:
+        out.fields["groups"] = []
+    result = counted(paths)
+    out.result(result, count_lines(result, out.timed, goals), without)
+    return result.count > 0
+
+
+def who_returns(
+    paths: Paths, out: Output, where: Where = None, evidence: Evidence = False, load: Load = None
+) -> bool:
+    """Which toy must return? The same as ask 'back(who, *_)'.
+
+    zurg who-returns
+    zurg who-returns --limit 80 --evidence
+    zurg who-returns --limit 80 --where 'togethero(plan, Rex, Hamm)'
+    """
+    goals = _joined(where)
+    question = partial(questions.who_returns, where=goals, relations=loaded(load))
+    return _show_verdicts(paths, out, question, evidence, goals)
+
+
+def ask(
+    paths: Paths,
+    out: Output,
+    pattern: Annotated[
+        str, Argument(help="A move with variables or _ in it, or goals about plan and total.")
+    ],
+    where: Where = None,
+    evidence: Evidence = False,
+    load: Load = None,
+) -> bool:
+    """Is it so in every plan, in some, or in none?
+
+    zurg ask 'forward(Rex, who)'
+    zurg ask 'togethero(plan, Rex, Hamm)' --limit 80 --evidence
+    zurg ask 'back(Woody)' --set Woody=1..25 --limit best
+    """
+    from ..bridge import asking
+
+    goals, relations = _joined(where), loaded(load)
+    question = partial(asking.ask, pattern=argument_text(pattern), where=goals, relations=relations)
+    return _show_verdicts(paths, out, question, evidence, goals)
+
+
+def check(
+    paths: Paths,
+    out: Output,
+    plan: Annotated[str, Argument(help="A list of moves, or - to read it from standard input.")],
+) -> bool:
+    """Is this plan right, and if not, where does it go wrong?
+
+    zurg check 'forward(Buzz, Woody), back(Buzz), forward(Rex, Hamm)'
+    """
+    from ..bridge import asking
+
+    out.fields |= dict.fromkeys(["valid", "total", "move"])
+    checked = asking.check(paths, argument_text(plan))
+    is_escape = isinstance(paths, Crossings) and paths.is_hinted
+    out.result(checked, checked_lines(checked, is_escape))
+    return checked.valid
+
+
+def slack(paths: Paths, out: Output) -> bool:
+    """How slow may each toy be, and how small the battery?
+
+    zurg slack
+    zurg slack --limit 70
+    """
+    from ..bridge import margins
+    from ..views.text.slack import slack_lines
+
+    out.fields |= {"best": None, "toys": []}
+    result = out.answer(lambda: margins.slack(paths), slack_lines)
+    if not result.sampled:
+        out.fields.pop("sampled", None)
+    return result.best is not None and result.best <= (result.limit or 0)
+
+
+def why_not(paths: Paths, out: Output, evidence: Evidence = False) -> bool:
+    """Why is there no plan, and what is the least change that gives one?
+
+    zurg why-not --limit 59
+    zurg why-not --forbid 'forward(Rex, Hamm)' --evidence
+    """
+    from ..bridge import repairs
+    from ..views.text.repairs import why_not_lines
+
+    out.fields |= {"best": None, "repairs": []}
+    out.answer(lambda: repairs.why_not(paths), lambda why: why_not_lines(why, evidence))
+    return True
+
+
+def formula(paths: Paths, out: Output) -> bool:
+    """What is the best time, for any times in this order?
+
+    zurg formula
+    zurg formula --toys 1,2,5,8,13 --capacity 3
+    """
+    from ..bridge import formula
+    from ..views.text.formula import formula_lines
+
+    out.fields |= {"order": [], "totals": []}
+    return bool(out.answer(lambda: formula.formula(paths), formula_lines).totals)
+
+
+def rules() -> None:
+    """Print the bridge's rules. Edit a copy, and give it to any command.
+
+    zurg rules > mine.py
+    zurg who-returns --rules mine.py
+    """
+    print(SHIPPED.read_text("utf-8"), end="")
+
+
+def _joined(where: list[str] | None) -> str | None:
+    """Each is put on one line first, or its comment would swallow the next."""
+    return ", ".join(Text(goals).line.removesuffix(",") for goals in where) if where else None
+
+
+def _show_verdicts(
+    paths: Paths,
+    out: Output,
+    question: Callable[[Paths], Verdicts],
+    evidence: bool,
+    where: str | None,
+) -> bool:
+    if ranges(paths):
+        return _show_cases(paths, out, question, ["question", "of_goals"], evidence)
+    out.fields |= {"count": None, "answers": []}
+    verdicts = question(paths)
+    out.result(verdicts, verdict_lines(verdicts, evidence, out.timed, where), ["of_goals"])
+    return verdicts.count > 0
+
+
+def _show_cases(
+    paths: Paths,
+    out: Output,
+    question: Callable[[Paths], Groups | Verdicts],
+    without: list[str],
+    evidence: bool = False,
+) -> bool:
+    limit, found = out.fields["limit"], False
+
+    def each() -> Iterator[dict[str, Any]]:
+        nonlocal found
+        for times, case in cases(paths):
+            try:
+                result = question(case)
+            finally:
+                out.fields["limit"] = limit
+            if result.count > 0:
+                found = True
+            yield {"times": times} | {k: v for k, v in vars(result).items() if k not in without}
+
+    out.stream("cases", each(), partial(case_lines, evidence=evidence))
+    return found

@@ -1,0 +1,1 @@
+"""The page that steps through a trace, and results in a notebook."""

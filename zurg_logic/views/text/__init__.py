@@ -1,0 +1,1 @@
+"""Results as lines for a terminal. The pictures and pages borrow their words from here."""

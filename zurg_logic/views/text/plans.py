@@ -1,0 +1,94 @@
+"""Plans as lines, and the phrases about limits and totals that other views share."""
+
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+
+from ...bridge.moves import FORWARD, State
+from ...logic.numbers import Bound, Number, written
+from ...logic.terms import Term
+from ...logic.wording import Speller
+from ...planning.results import Checked, Plan
+from .terminal import counted, paint, plural, printable, table
+
+MOST_NAMED = 10  # with more toys, a bank shows only how many stand on it
+
+
+def within(limit: Number | None, timed: bool = True) -> str:
+    """Costs are `timed` in minutes where there are toys."""
+    if limit is None:
+        return "with no limit"
+    return f"within {minutes(limit)}" if timed else f"within a total of {written(limit)}"
+
+
+def minutes(time: Bound) -> str:
+    return f"{written(time)} {plural('minute', time)}"
+
+
+def no_plan(limit: Number | None, timed: bool = True, where: str | None = None) -> str:
+    scope = "" if limit is None else f" {within(limit, timed)}"
+    if where:
+        return f"No plan exists{scope} where {printable(where)}."
+    return f"No plan exists{scope}. `zurg why-not` with the same options says why."
+
+
+def outcome(plan: Plan) -> str:
+    some_stay = plan.states and plan.states[-1].args[1].size > 0
+    return "everyone is across" if plan.puzzle and not some_stay else "the end is reached"
+
+
+def state_lines(state: Term, draw: Callable[[Term], object] | None) -> list[str]:
+    text = str(draw(state)) if draw else Speller()(state)
+    return [printable(line.expandtabs()) for line in text.splitlines()] or [""]
+
+
+def plan_lines(plan: Plan, number: int = 1) -> Iterator[str]:
+    """Each move, the clock after it, and the state that it leads to."""
+    spell = _speller(plan)
+    headings = ["takes", "clock", "left", "right"] if plan.puzzle else ["costs", "total", "state"]
+    rows = [["", "move", *headings]]
+    steps = [["", "start", "", "0"]]
+    timed_moves = zip(plan.moves, plan.times, accumulate(plan.times), strict=True)
+    for n, (move, time, clock) in enumerate(timed_moves, 1):
+        colour = "cyan" if getattr(move, "direction", FORWARD) == FORWARD else "yellow"
+        steps.append([str(n), paint(printable(spell(move)), colour), written(time), written(clock)])
+    for step, state in zip(steps, plan.states, strict=True):
+        if plan.puzzle:
+            rows.append([*step, *_banks(plan, state)])
+        else:
+            first, *others = state_lines(state, plan.draw)
+            rows.append([*step, first])
+            rows += [["", "", "", "", line] for line in others]
+    limit = "no limit" if plan.limit is None else f"limit {written(plan.limit)}"
+    total = f"in {minutes(plan.total)}" if plan.puzzle else f"at a total of {written(plan.total)}"
+    if number > 1:
+        yield ""
+    yield paint(f"Plan {number:,}: {outcome(plan)} {total} ({limit}).", "bold")
+    yield from table(rows, numeric=(0, 2, 3))
+
+
+def _banks(plan: Plan, state: State) -> list[str]:
+    toys, on_left = plan.puzzle.toys, state.args[1].size
+    if len(toys) > MOST_NAMED:
+        return [counted(on_left, "toy"), counted(len(toys) - on_left, "toy")]
+    left = ", ".join(toy for toy in toys if toy in state.left)
+    right = ", ".join(toy for toy in toys if toy not in state.left)
+    return [left or "-", right or "-"]
+
+
+def _speller(plan: Plan) -> Speller:
+    return Speller(plan.puzzle.roster.position if plan.puzzle else {})
+
+
+def plan_line(plan: Plan) -> str:
+    """As `zurg check` reads it."""
+    return printable(f"{_speller(plan)(list(plan.moves))} takes {written(plan.total)}")
+
+
+def checked_lines(checked: Checked, is_escape: bool = True) -> Iterator[str]:
+    if not checked.valid:
+        where = "Not finished" if checked.move is None else f"Move {checked.move} is wrong"
+        yield paint(printable(f"{where}: {checked.reason}."), "red")
+    elif is_escape:
+        yield paint(f"Valid: everyone is across in {minutes(checked.total)}.", "green")
+    else:
+        yield paint(f"Valid: the end is reached at a total of {written(checked.total)}.", "green")

@@ -1,0 +1,29 @@
+"""The result of `slack` as lines: how slow each toy may be."""
+
+from collections.abc import Iterator
+from math import inf
+
+from ...bridge.margins import Slack
+from ...logic.numbers import written
+from .plans import minutes, no_plan, within
+from .terminal import paint, table
+
+
+def slack_lines(slack: Slack) -> Iterator[str]:
+    if slack.best is None:
+        yield paint(no_plan(None), "bold")
+        return
+    yield paint(f"The smallest battery that works lasts {minutes(slack.best)}.", "bold")
+    yield f"The slowest each toy may be, the others unchanged, to escape {within(slack.limit)}:"
+    rows = [["toy", "time", "slowest", "slack"]]
+    for row in slack.toys:
+        if row.max is None:
+            slowest, spare = "none", "-"
+        elif row.max == inf:
+            slowest, spare = "any", "-"
+        else:
+            slowest, spare = written(row.max), written(row.max - row.time)
+        rows.append([row.toy, written(row.time), slowest, spare])
+    yield from table(rows, numeric=(1, 2, 3))
+    if slack.sampled:
+        yield "Not every time was tried. If your rules let a slower toy help, it may be slower yet."
