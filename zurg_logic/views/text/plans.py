@@ -32,8 +32,10 @@ def no_plan(limit: Number | None, timed: bool = True, where: str | None = None) 
 
 
 def outcome(plan: Plan) -> str:
+    if not plan.puzzle:
+        return "the end is reached"
     some_stay = plan.states and plan.states[-1].args[1].size > 0
-    return "everyone is across" if plan.puzzle and not some_stay else "the end is reached"
+    return "the end is reached" if some_stay else "everyone is across"
 
 
 def state_lines(state: Term, draw: Callable[[Term], object] | None) -> list[str]:
