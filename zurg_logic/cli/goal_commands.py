@@ -11,6 +11,7 @@ from ..logic.budget import Budget
 from ..logic.errors import CutOff, InputError
 from ..planning.paths import Paths
 from ..views.text.terminal import plain
+from .deadline import in_overtime
 from .options import Load, argument_text, loaded, names_in
 from .output import Output
 from .output_files import Force, check_target, save
@@ -93,7 +94,7 @@ def show_why(out: Output, asked: "Query", depth: int | None = None) -> None:
     except CutOff as cut:
         for part in cut.found:
             out.fields["failures"] = part.failures
-            out.lines(why_lines(part, depth, is_whole=False))
+            in_overtime(partial(out.lines, why_lines(part, depth, is_whole=False)))
         raise
     out.result(result, why_lines(result, depth))
 
@@ -141,24 +142,40 @@ def trace(
     run = partial(tracing.trace, *asked.labelled_goals(), n=derivation or n or 0, table=table)
     result = run(order=order, prune=prune)
     out.fields |= {"count": result.answers, "work": result.work}
-    chosen = tracing.relations_named(result, names_in(only), asked.words.relations)
-    if compare and not result.cut_off:
-        rows = out.fields["runs"] = tracing.compare(run)
-        out.lines(comparison_lines(rows))
-    elif derivation and result.answers:
-        lines = list(tree.derivation_lines(result, derivation, depth, chosen))
-        out.fields["derivation"] = list(map(plain, lines))
-        out.lines(lines)
-    else:
-        if out.as_json:
+    chosen = in_overtime(  # the search may have used up the time
+        lambda: tracing.relations_named(result, names_in(only), asked.words.relations)
+    )
+
+    def show() -> None:
+        if derivation and result.answers:
+            lines = list(tree.derivation_lines(result, derivation, depth, chosen))
+            out.fields["derivation"] = list(map(plain, lines))
+            out.lines(lines)
+        elif out.as_json:
             out.fields["events"] = event_rows(result)
-        out.lines(tree.tree_lines(result, depth, chosen))
-    if html:
+        else:
+            out.lines(tree.tree_lines(result, depth, chosen))
+
+    def make_page() -> str:
         from ..views.html.trace_page import page
 
-        save(html, page(result, asked.text, depth, chosen))
-    if result.cut_off:
-        raise CutOff(result.cut_off)
+        return page(result, asked.text, depth, chosen)
+
+    try:
+        if result.cut_off:
+            in_overtime(show)
+            raise CutOff(result.cut_off)
+        if compare:
+            out.fields["runs"] = tracing.compare(run)
+            out.lines(comparison_lines(out.fields["runs"]))
+        else:
+            show()
+    except CutOff:
+        if html:
+            save(out, html, make_page)
+        raise
+    if html:
+        save(out, html, make_page)
     return result.answers > 0
 
 

@@ -4,6 +4,8 @@ import json
 import os
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..bridge.crossings import Crossings
@@ -12,6 +14,7 @@ from ..logic.errors import CutOff
 from ..logic.numbers import exact
 from ..planning.paths import Paths
 from ..views.text.terminal import plain, printable
+from .deadline import in_overtime, uninterrupted
 
 T = TypeVar("T")
 
@@ -32,6 +35,7 @@ class Output:
         self._colour = wanted and self._stdout.isatty()
         self._progress_shown = 0  # characters
         self.streaming = False  # a JSON list is open
+        self.unwritten: Path | None = None  # the file of --svg or --html, until it is saved
 
     def about(self, paths: Paths) -> None:
         self.fields["limit"] = exact(paths.asked_limit)
@@ -63,7 +67,7 @@ class Output:
             result = ask()
         except CutOff as cut:
             for part in cut.found:
-                self.result(part, as_lines(part))
+                in_overtime(partial(self.result, part, as_lines(part)))
             raise
         self.result(result, as_lines(result))
         return result
@@ -87,9 +91,11 @@ class Output:
         self.fields[key] = []
         for item in counting():
             before = ", " if self.streaming else f'{{"{key}": ['
-            self._write(before + self._json(item))
-            self.fields.pop(key, None)
-            self.streaming = True
+            text = before + self._json(item)
+            with uninterrupted():  # half an item would not be JSON
+                self._write(text)
+                self.fields.pop(key, None)
+                self.streaming = True
         return count
 
     def finish(self, status: str, reason: str | None = None) -> None:
@@ -104,6 +110,8 @@ class Output:
             self._write(f"{text}\n")
         elif reason:
             complain(f"the search was cut off, so anything shown is partial: {reason}")
+        if reason and self.unwritten:
+            complain(f"nothing was written to {self.unwritten}")
 
     def progress(self, steps: int) -> None:
         if sys.stderr and sys.stderr.isatty():

@@ -1,5 +1,6 @@
 """Writing pictures and pages without losing a file of the user's."""
 
+from collections.abc import Callable
 from os.path import expanduser
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,8 @@ from typer import Option
 
 from ..logic.errors import InputError
 from ..views.files import MARK, is_stream, write_whole
+from .deadline import in_overtime
+from .output import Output
 
 Force = Annotated[bool, Option("--force", help="Overwrite a file that zurg did not write.")]
 
@@ -27,8 +30,10 @@ def check_target(path: Path | None, force: bool) -> None:
         raise InputError(f"{path} exists and zurg did not write it: use another name, or --force")
 
 
-def save(path: Path, text: str) -> None:
-    write_whole(_expanded(path), text)
+def save(out: Output, path: Path, make_text: Callable[[], str]) -> None:
+    """Write the file, even if the timeout has run out."""
+    in_overtime(lambda: write_whole(_expanded(path), make_text()))
+    out.unwritten = None
 
 
 def is_stale(path: Path) -> bool:

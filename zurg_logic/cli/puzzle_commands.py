@@ -55,9 +55,7 @@ def solve(
         for number, plan in enumerate(questions.solve(paths), 1):
             out.fields["limit"] = plan.limit
             if svg and number == 1:
-                from ..views.svg.pictures import picture
-
-                save(svg, picture(plan))
+                save(out, svg, partial(_picture, plan))
             yield plan
             if number == (n or 1) and not every:
                 return
@@ -218,6 +216,12 @@ def rules() -> None:
     zurg who-returns --rules mine.py
     """
     print(SHIPPED.read_text("utf-8"), end="")
+
+
+def _picture(plan: Plan) -> str:
+    from ..views.svg.pictures import picture
+
+    return picture(plan)
 
 
 def _joined(where: list[str] | None) -> str | None:

@@ -20,6 +20,7 @@ from ..views.text.terminal import paint, printable, table
 from ..views.text.tree import tree_lines
 from ..views.trace import trace
 from . import goal_commands, puzzle_commands
+from .deadline import in_overtime
 from .exit_codes import BAD_INPUT, FOUND
 from .goal_commands import show_why
 from .options import Common, standard_input
@@ -101,6 +102,7 @@ class Session:
                 break
             if line.startswith("#") or not (line or interactive):
                 continue
+            self._out.unwritten = None
             try:
                 with self._common.running(self._out, self._files):
                     self._obey(line)
@@ -160,9 +162,10 @@ class Session:
     def _trace(self, goals: str) -> None:
         query = Query(self._vocabulary(), goals or "escapeo(plan, total)")
         result = trace(*query.goals)
-        self._out.lines(tree_lines(result))
         if result.cut_off:
+            in_overtime(lambda: self._out.lines(tree_lines(result)))
             raise CutOff(result.cut_off)
+        self._out.lines(tree_lines(result))
 
     def _help(self, name: str) -> None:
         relations = self._vocabulary().relations

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from functools import wraps
 from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import Any
 
 from typer import Exit, Typer, TyperException
@@ -46,6 +47,7 @@ def question(command: Callable[..., bool]) -> Callable[..., None]:
     @wraps(command)
     def framed(common: Common, **given: Any) -> int:
         out = Output(common.as_json)
+        out.unwritten = _output_file(given)
         printed = sys.stderr if out.as_json else sys.stdout
         try:
             # What a loaded file prints must not end up inside the JSON.
@@ -76,6 +78,7 @@ def run_typed(
     """
 
     def given(**options: Any) -> None:
+        out.unwritten = _output_file(options)
         command(paths, out, **options)
 
     argument = _BEFORE_OPTIONS.match(typed)[0]  # type: ignore[index]
@@ -98,6 +101,10 @@ def run_typed(
         pass
     except TyperException as error:
         raise InputError(f"{error.format_message().rstrip('.')}. See :help") from None
+
+
+def _output_file(options: dict[str, Any]) -> Path | None:
+    return options.get("svg") or options.get("html")
 
 
 def _taking(function: Any, *sources: Any) -> Any:
