@@ -1,6 +1,9 @@
 """The prompt, with piped input. The terminal's side is in test_terminal.py."""
 
+import os
 from pathlib import Path
+
+import pytest
 
 
 def session(zurg, *lines, flags=""):
@@ -44,3 +47,24 @@ def test_loading_a_file_and_a_broken_one(zurg):
     Path("broken.py").write_text("\n1 / 0\n")
     ran = session(zurg, ":load pets.py", ":load broken.py", "peto(x)", ":help")
     assert "x = 'cat'" in ran.out and "broken.py, line 2" in ran.err and ran.err.count("\n") == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="these are plain file names only on POSIX")
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (r"C:\new\pets.py", r"C:\new\pets.py"),
+        (r'"\\server\my files\pets.py"', r"\\server\my files\pets.py"),
+        (r"'C:\my files\pets.py'", r"C:\my files\pets.py"),
+        (r"my\ pets.py", "my pets.py"),
+    ],
+)
+def test_a_path_keeps_its_backslashes(zurg, typed, name):
+    Path(name).write_text("from zurg_logic import Facts\npeto = Facts('peto', [('cat',)])\n")
+    ran = session(zurg, f":query peto(x) --load {typed}", f":solve --svg {typed}.svg")
+    assert ran.out.startswith("x = 'cat'\n") and Path(f"{name}.svg").exists()
+
+
+def test_the_last_of_a_repeated_option_wins(zurg):
+    assert zurg("count --limit 60 --limit 80").out == "32 plans within 80 minutes.\n"
+    assert session(zurg, ":query timeo(toy, _) -n 3 -n 1").out == "toy = Buzz\n"

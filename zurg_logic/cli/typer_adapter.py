@@ -84,10 +84,7 @@ def run_typed(
     argument = _BEFORE_OPTIONS.match(typed)[0]  # type: ignore[index]
     if _QUOTED_CALL.fullmatch(argument):
         argument = ""  # it is split off and unquoted along with the options
-    try:
-        words = shlex.split(typed[len(argument) :])
-    except ValueError:
-        raise InputError("a quote is not closed") from None
+    words = _split(typed[len(argument) :])
     for name in more.keys() & signature(command).parameters.keys():
         words += (f"--{name}={value}" for value in more[name])
     if argument:
@@ -101,6 +98,18 @@ def run_typed(
         pass
     except TyperException as error:
         raise InputError(f"{error.format_message().rstrip('.')}. See :help") from None
+
+
+def _split(typed: str) -> list[str]:
+    """Into words as a shell would, but a backslash escapes only a space or a quote.
+
+    Any other backslash may be part of a Windows path, so it is hidden from shlex as a NUL.
+    """
+    try:
+        words = shlex.split(re.sub(r"""\\(?![ '"])""", "\0", typed))
+    except ValueError:
+        raise InputError("a quote is not closed") from None
+    return [word.replace("\0", "\\") for word in words]
 
 
 def _output_file(options: dict[str, Any]) -> Path | None:
