@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from measuring import Job
+from jobs import Job
 
 
 def faults(jobs: Sequence[Job]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from shutil import which
 
 from contenders import SWIPL, US
-from measuring import Answer, Job
+from jobs import Claims, Job
 from targets import Target, on_release
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -77,5 +77,5 @@ def _job(name: str, size: int, contender: str = US) -> Job:
     return job
 
 
-def _read_answer(output: str) -> Answer:
+def _read_answer(output: str) -> Claims:
     return {"answer": json.loads(output).get("answer")}

@@ -10,7 +10,7 @@ from pathlib import Path
 from shutil import which
 from typing import NamedTuple
 
-from measuring import Answer, Job
+from jobs import Claims, Job
 from puzzles import all_plans, best_time, times
 
 US = "zurg"
@@ -66,16 +66,16 @@ def zurg(command: str, toys: int, *options: str) -> list[str]:
     return [*ZURG, command, "--toys", ",".join(map(str, times(toys))), *options]
 
 
-def _read_verdicts(output: str) -> Answer:
+def _read_verdicts(output: str) -> Claims:
     result = json.loads(output)
     must = [each["bindings"]["who"] for each in result["answers"] if each["verdict"] == "must"]
     numbers = sorted(int(name.removeprefix("T")) - 1 for name in must)
     return {"best": result["limit"], "count": result["count"], "must": numbers}
 
 
-def _read_total(output: str) -> Answer:
+def _read_total(output: str) -> Claims:
     return {"best": json.loads(output)["plans"][0]["total"]}
 
 
-def _read_count(output: str) -> Answer:
+def _read_count(output: str) -> Claims:
     return {"count": json.loads(output)["count"]}

@@ -36,7 +36,7 @@ def main(students: int = 60) -> int:
         scratch = Path(name)
         if not unpack(scratch / "release"):
             sys.exit("git cannot find the first release here")
-        ZipFile(ROOT / "tests/course_format_1.zip").extractall(scratch)
+        ZipFile(ROOT / "tests/course/samples/exercise_folder_1.zip").extractall(scratch)
         folders = [scratch / f"student{n}" for n in range(students)]
         for folder in folders:
             copytree(scratch / "solved", folder)

@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import classics
 from contenders import PEERS, US
-from measuring import LONG, Job
+from jobs import LONG, Job
 from targets import Race, Target
 
 

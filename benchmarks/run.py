@@ -14,7 +14,7 @@ import classics
 import report
 from agreement import faults
 from contenders import who_returns
-from measuring import run_all
+from jobs import run_all
 from release import ROOT, compile_package, unpack
 from targets import FULL, QUICK, targets
 

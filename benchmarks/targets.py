@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from contenders import US, ZURG, count_all, solve, zurg
-from measuring import Job
+from jobs import Job
 from puzzles import best_time
 
 Race = dict[int, dict[str, Job]]  # who-returns, by toys and then by contender

@@ -60,12 +60,12 @@ def test_a_wrong_answer_fails_the_run(tmp_path):
 
 
 def test_a_crash_and_an_answer_against_the_formula_are_faults(module):
-    measuring = module("measuring")
+    runner = module("jobs")
     jobs = [
-        measuring.Job("a", 4, python("exit(1)")),
-        measuring.Job("b", 4, python("""print('{"best": 65}')"""), "q", json.loads, {"best": 60}),
+        runner.Job("a", 4, python("exit(1)")),
+        runner.Job("b", 4, python("""print('{"best": 65}')"""), "q", json.loads, {"best": 60}),
     ]
-    measuring.run_all(jobs, cap=60, most_repeats=1)
+    runner.run_all(jobs, cap=60, most_repeats=1)
     assert list(module("agreement").faults(jobs)) == [
         "a, 4 toys: exit code 1",
         "q, 4 toys, best: b says 65, the formula says 60",
@@ -73,24 +73,24 @@ def test_a_crash_and_an_answer_against_the_formula_are_faults(module):
 
 
 def test_a_contender_over_the_cap_is_not_run_again(module):
-    measuring = module("measuring")
-    jobs = [measuring.Job("slow", toys, python("import time; time.sleep(600)")) for toys in (4, 5)]
-    measuring.run_all(jobs, cap=0.1)
+    runner = module("jobs")
+    jobs = [runner.Job("slow", toys, python("import time; time.sleep(600)")) for toys in (4, 5)]
+    runner.run_all(jobs, cap=0.1)
     assert [(job.outcome, len(job.runs)) for job in jobs] == [("over the cap", 1), ("not run", 0)]
 
 
 def test_peak_memory_is_the_childs_own(module):
-    measure = module("measuring").measure
+    measure = module("jobs").measure
     ballast = b"x" * 100_000_000
     assert measure(python("pass"), cap=60).megabytes < len(ballast) / 2e6
     assert measure(python("b'x' * 100_000_000"), cap=60).megabytes > 95
 
 
 def test_the_report_shows_misses_and_losses(module):
-    measuring, report, target = module("measuring"), module("report"), module("targets").Target
+    runner, report, target = module("jobs"), module("report"), module("targets").Target
 
     def job(*seconds):
-        return measuring.Job("", 4, [], runs=[measuring.Run(0, s, s, 10, "") for s in seconds])
+        return runner.Job("", 4, [], runs=[runner.Run(0, s, s, 10, "") for s in seconds])
 
     ours, theirs, capped = job(1, 2, 9), job(1), job(40)
     capped.outcome = "over the cap"

@@ -17,7 +17,7 @@ from .options import FOUND, NOT_FOUND
 from .output import Output, complain
 
 if TYPE_CHECKING:
-    from ..course.marking import Exercise
+    from ..course.batches import Exercise
     from ..course.model import Course, Mark
     from ..course.reports import Marks
 
@@ -103,7 +103,7 @@ def check(
     import json
 
     from ..course import reports
-    from ..course.marking import mark_all
+    from ..course.batches import mark_all
     from ..course.targets import find_exercises
     from ..views.files import write_whole
 
@@ -167,13 +167,13 @@ def verify(
     timeout: Timeout = 10,
 ) -> None:
     """For teachers: see that each solution passes and each starter fails."""
-    from ..course import marking, reports
+    from ..course import batches, reports
 
     _check_timeout(timeout)
     course = _course(named)
     if not course.folder:
         raise InputError(f"{named} is a student's folder, with no solutions: name the teacher's")
-    lessons = marking.verify(course, timeout)
+    lessons = batches.verify(course, timeout)
     _show(line for each in lessons for line in reports.verified_lines(each))
     sound = sum(each.sound for each in lessons)
     _show(["", f"Ready: {sound} of {counted(len(lessons), 'lesson')}."])

@@ -12,8 +12,8 @@ from unification import isvar
 from .. import Term
 from ..language.mistakes import AND_OR, DROPPED, PYTHON_IF, SHARED, in_rule, rules_in
 from ..language.user_files import LOOP, run_module
-from .asking import goals_of, names_in
 from .model import Exam, Question
+from .queries import goals_of, names_in
 
 
 def loop_advice(file: Path, exam: Exam) -> Callable[[Question], str | None]:

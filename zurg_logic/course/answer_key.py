@@ -11,8 +11,9 @@ from types import ModuleType
 
 from .. import Budget, CutOff, InputError, Term
 from ..language.user_files import explain, load_module
-from .asking import UNKNOWNS, answers_to, goals_of, importing_from, names_in
+from .helper_files import importing_from
 from .model import Course, Exam, Lesson, Question
+from .queries import UNKNOWNS, answers_to, goals_of, names_in
 from .samples import samples
 
 _MAX_ANSWERS = 2_000

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from .. import InputError
 from .handout import from_json
+from .lesson_files import read_course, read_text
 from .model import Course
-from .reading import read_course, read_text
 
 SHIPPED = Path(__file__).resolve().with_name("lessons")
 SAMPLE = SHIPPED / "sample.py"

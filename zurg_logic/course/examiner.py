@@ -10,10 +10,10 @@ from .. import CutOff, InputError
 from ..language.user_files import explain, load_module, usual_mistake
 from .advice import loop_advice, proven_cause
 from .answers import shortened
-from .asking import importing_from
-from .comparing import compare
-from .failing import where_it_failed
-from .forbidden import forbidden_use
+from .bans import forbidden_use
+from .differences import compare
+from .failures import where_it_failed
+from .helper_files import importing_from
 from .model import Exam, Lesson, Mark, Question
 
 _AT_LOAD = "move your own trials under `if __name__ == '__main__':`, or raise --timeout"

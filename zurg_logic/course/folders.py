@@ -7,11 +7,11 @@ from typing import Any
 
 from .. import InputError
 from ..views.files import write_whole
+from .batches import exams_for
 from .catalogue import FIRST, FORMAT, RECORD, SAMPLE, course_in, shipped_name
 from .handout import for_students, to_json
-from .marking import exams_for
+from .lesson_files import LESSON_FILE
 from .model import Course, Lesson
-from .reading import LESSON_FILE
 
 
 def start_course(course: Course, folder: Path) -> list[Lesson]:

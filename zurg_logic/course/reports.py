@@ -11,7 +11,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from ..views.terminal import paint, printable
-from .marking import Verified
+from .batches import Verified
 from .model import Lesson, Mark, status
 
 Marks = dict[Lesson, Mark]  # of one student

@@ -6,10 +6,10 @@ from glob import glob
 from pathlib import Path
 
 from .. import InputError
+from .batches import Exercise
 from .catalogue import course_in, find_course
-from .marking import Exercise
+from .lesson_files import LESSON_FILE
 from .model import Course
-from .reading import LESSON_FILE
 
 
 def find_exercises(

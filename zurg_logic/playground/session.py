@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from .. import Budget, CutOff, InputError
-from ..course.asking import importing_from
 from ..course.handout import from_json
+from ..course.helper_files import importing_from
 from ..course.model import Course
 from ..language.user_files import explained
 from .commands import COMMANDS, Request, Result, check

@@ -13,7 +13,7 @@ from statistics import median
 from typing import Any, Literal, NamedTuple
 
 LONG = 5  # seconds: a longer run is not repeated
-Answer = dict[str, Any]
+Claims = dict[str, Any]
 
 
 class Run(NamedTuple):
@@ -32,8 +32,8 @@ class Job:
     toys: int  # or whatever else is its size
     command: Sequence[str]
     question: str = ""
-    read: Callable[[str], Answer] = lambda output: {}
-    by_formula: Answer = field(default_factory=dict)
+    read: Callable[[str], Claims] = lambda output: {}
+    by_formula: Claims = field(default_factory=dict)
     repeats: int = 5
     stream_for: float | None = None  # seconds after which it is stopped on purpose
     source: Path | None = None  # the folder with the package, if not the installed one

@@ -1,4 +1,4 @@
-"""The second course's exercises are marked rightly. test_course_lessons.py checks its text."""
+"""The second course's exercises are marked rightly. test_lessons.py checks its text."""
 
 import sys
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from .. import Budget, CutOff
 from ..language.user_files import run_module
 from .answers import OPEN, shortened
-from .asking import answers_to
 from .model import Exam, Mark, Question
+from .queries import answers_to
 
 _MOST_SHOWN = 5
 _REFEREE_STEPS = 100_000

@@ -24,13 +24,13 @@ from marking_tools import (
 
 from zurg_logic import Budget
 from zurg_logic.cli.app import run as zurg
+from zurg_logic.course.batches import verify
 from zurg_logic.course.catalogue import SHIPPED, find_course, shipped_names
 from zurg_logic.course.examiner import examine
-from zurg_logic.course.marking import verify
 from zurg_logic.language.user_files import LOOP, load_module
 
 LESSONS = FIRST.lessons
-RELEASE = ZipFile(Path(__file__).with_name("course_format_1.zip"))  # as 0.1.0 wrote its folders
+RELEASE = ZipFile(Path(__file__).parent / "samples/exercise_folder_1.zip")
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 in_both_courses = pytest.mark.parametrize(
     "lesson", LESSONS + FURTHER.lessons, ids=lambda lesson: lesson.name

@@ -9,8 +9,8 @@ from kanren import lall
 from .. import Goal, relation, why
 from ..views.reasons import Stop
 from .answers import shortened
-from .asking import posed
 from .model import Exam, Question
+from .queries import posed
 
 _STEPS = 5_000  # a traced step is slow, and the mark is known without it
 _MOST_STOPS = 3

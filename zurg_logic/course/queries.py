@@ -1,13 +1,8 @@
 """Putting a question to a loaded file: the solution or a student's, in just the same way."""
 
 import ast
-import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from importlib.abc import SourceLoader
-from importlib.machinery import ModuleSpec
-from importlib.util import spec_from_loader
-from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -98,38 +93,3 @@ def _standing_in(table: Facts, name: str, names: dict[str, Any]) -> Iterator[Non
     finally:
         place.clear()
         place.update(before)
-
-
-class _Helpers(SourceLoader):
-    """Imports the course's own copy of a helper file, whatever has become of the student's."""
-
-    def __init__(self, texts: Mapping[str, str], folder: Path) -> None:
-        self._texts, self._folder = texts, folder
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return spec_from_loader(name, self) if f"{name}.py" in self._texts else None
-
-    def get_filename(self, name: str) -> str:
-        return str(self._folder / f"{name}.py")
-
-    def get_data(self, path: str) -> bytes:
-        if Path(path).name not in self._texts:
-            raise FileNotFoundError(path)  # Python looks for cached bytecode first
-        return self._texts[Path(path).name].encode()
-
-
-@contextmanager
-def importing_from(folder: Path, helpers: Mapping[str, str]) -> Iterator[None]:
-    """What is imported from the folder is forgotten afterwards, and leaves no cache there."""
-    folder = folder.resolve()
-    before = sys.path, sys.meta_path, sys.dont_write_bytecode
-    loaded = set(sys.modules)
-    sys.path, sys.meta_path = [*sys.path], [_Helpers(helpers, folder), *sys.meta_path]
-    sys.dont_write_bytecode = True
-    try:
-        yield
-    finally:
-        sys.path, sys.meta_path, sys.dont_write_bytecode = before
-        for name in set(sys.modules) - loaded:
-            if Path(getattr(sys.modules[name], "__file__", None) or "").resolve().parent == folder:
-                del sys.modules[name]
