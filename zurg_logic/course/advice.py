@@ -25,14 +25,14 @@ def loop_advice(file: Path, exam: Exam) -> Callable[[Question], str | None]:
         more = names.union(*(calls.get(name, ()) for name in names))
         return names if more == names else reached(more)
 
+    recursive = {name for name in rules if name in reached(calls[name])}
+    tabled = {name for name, rule in rules.items() if "tabled" in names_in(*rule.decorator_list)}
+    may_loop = recursive - tabled - set(exam.given)
+
     def advice(question: Question) -> str | None:
-        suspects = sorted(looping & reached(names_in(*goals_of(question))))
+        suspects = sorted(may_loop & reached(names_in(*goals_of(question))))
         return f"if it is {' or '.join(suspects)} that does not end, {LOOP}" if suspects else None
 
-    tabled = {name for name, rule in rules.items() if "tabled" in names_in(*rule.decorator_list)}
-    looping = {
-        name for name in set(rules) - tabled - set(exam.given) if name in reached(calls[name])
-    }
     return advice
 
 
@@ -41,14 +41,15 @@ def proven_cause(file: Path, passes: Callable[[ModuleType], bool]) -> str | None
 
     An `if` cannot be mended for the student, so it is named if it is seen to test an unknown.
     """
-    suspects: dict[tuple[int, str], list[int]] = {}
+    suspects: dict[tuple[int, str], list[int]] = {}  # lines, by the rule's line and the mistake
     for rule in rules_in(file):
         for node, mistake in in_rule(rule):
             if mistake in (AND_OR, DROPPED, SHARED, PYTHON_IF):
                 suspects.setdefault((rule.lineno, mistake), []).append(node.lineno)
     for (start, mistake), lines in suspects.items():
         mender = _Mender(start, mistake)
-        mender.visit(tree := ast.parse(file.read_bytes()))
+        tree = ast.parse(file.read_bytes())
+        mender.visit(tree)
         ast.fix_missing_locations(tree)
         with suppress(Exception):  # then the guess was wrong
             module = run_module(tree, file, _lall=lall, _lany=lany, _watch=mender.watch)
@@ -65,7 +66,7 @@ class _Mender(ast.NodeTransformer):
         self._start, self._mistake = start, mistake
         self._faulty: list[ast.AST] = []
         self._dropped: list[ast.expr] = []
-        self.tested_unknown: set[int] = set()  # lines
+        self.tested_unknown: set[int] = set()  # the lines on which an `if` tested an unknown
 
     def watch(self, value: Term, line: int) -> Term:
         if isvar(value) or callable(value):
@@ -78,7 +79,8 @@ class _Mender(ast.NodeTransformer):
         self.generic_visit(node)
         match node:
             case ast.Return(ast.expr() as goal) if self._dropped:
-                node.value, self._dropped = _call("_lall", *self._dropped, goal), []
+                node.value = _call("_lall", *self._dropped, goal)
+                self._dropped = []
             case _ if node not in self._faulty:
                 pass
             case ast.Expr(goal):
@@ -86,7 +88,7 @@ class _Mender(ast.NodeTransformer):
             case ast.BoolOp(operator, goals):
                 return _call("_lall" if isinstance(operator, ast.And) else "_lany", *goals)
             case ast.Call():
-                node.args = []  # var("name")
+                node.args = []  # var("name") becomes var()
             case ast.If(ast.Compare() as test) | ast.IfExp(ast.Compare() as test):
                 test.left, *test.comparators = map(_watched, [test.left, *test.comparators])
             case ast.If(test) | ast.IfExp(test):

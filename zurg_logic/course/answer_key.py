@@ -61,7 +61,8 @@ def exam_for(course: Course, lesson: Lesson) -> Exam:
     if lesson.exam:
         return lesson.exam
     assert course.folder
-    file, asked = course.folder / lesson.file, ""
+    file = course.folder / lesson.file
+    asked = ""
     with importing_from(course.folder, course.helpers):
         try:
             module = load_module(file)
@@ -77,33 +78,51 @@ def exam_for(course: Course, lesson: Lesson) -> Exam:
 
 
 def _unanswered(module: ModuleType, lesson: Lesson) -> Exam:
-    solved = lesson.solved
-    defined = {s.get_name() for s in symtable(solved, "", "exec").get_symbols() if s.is_assigned()}
+    """The exam, as yet without the solution's answers."""
+    symbols = symtable(lesson.solved, "", "exec").get_symbols()
+    defined = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
     if "questions" in defined or not hasattr(module, "questions"):
         raise InputError("write `def questions(exam):` below # <questions>, and not above")
-    module.questions(paper := Paper())
+    paper = Paper()
+    module.questions(paper)
     if all(question.hidden for question in paper.questions):
         raise InputError("it needs a question that is not hidden, for students to check with")
     tables = {name for question in paper.questions for name in question.facts}
-    if unknown := tables - set(vars(module)):
+    unknown = tables - set(vars(module))
+    if unknown:
         raise InputError(f"a question brings facts for {min(unknown)}, but there is no such table")
     used = names_in(*(goal for question in paper.questions for goal in goals_of(question)))
     used = (used | tables) - set(UNKNOWNS)
-    imports = [
-        ast.unparse(line)
-        for line in ast.parse(solved).body
-        if isinstance(line, ast.Import | ast.ImportFrom)
-        and any((a.asname or a.name).partition(".")[0] in {*used, "*"} for a in line.names)
-    ]
-    names = sorted(used & defined & set(vars(module)))
-    return Exam(names, imports, _ready_made(lesson), paper.forbidden, paper.questions)
+    return Exam(
+        names=sorted(used & defined & set(vars(module))),
+        imports=_imports_of(used, lesson),
+        given=_ready_made(lesson),
+        forbidden=paper.forbidden,
+        questions=paper.questions,
+    )
+
+
+def _imports_of(names: set[str], lesson: Lesson) -> list[str]:
+    """The lesson's import statements that may bring in one of the names."""
+    imports = []
+    for statement in ast.parse(lesson.solved).body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            brought = {(each.asname or each.name).partition(".")[0] for each in statement.names}
+            if "*" in brought or brought & names:
+                imports.append(ast.unparse(statement))
+    return imports
 
 
 def _ready_made(lesson: Lesson) -> list[str]:
+    """The functions that are the same in the starter as in the solution."""
     lines = lesson.solved.split("\n")
-    functions = (x for x in ast.parse(lesson.solved).body if isinstance(x, ast.FunctionDef))
-    texts = {x.name: "\n".join(lines[x.lineno - 1 : x.end_lineno]) for x in functions}
-    return [name for name, text in texts.items() if text in lesson.starter]
+    names = []
+    for statement in ast.parse(lesson.solved).body:
+        if isinstance(statement, ast.FunctionDef):
+            text = "\n".join(lines[statement.lineno - 1 : statement.end_lineno])
+            if text in lesson.starter:
+                names.append(statement.name)
+    return names
 
 
 def _answered(question: Question, exam: Exam, module: ModuleType) -> list[Question]:
@@ -115,10 +134,11 @@ def _answered(question: Question, exam: Exam, module: ModuleType) -> list[Questi
     if any(_ADDRESS.search(each.shown) for each in found):
         raise InputError("an answer holds an object with no repr of its own: make it a dataclass")
     answered = [replace(question, answers={each.key: each.shown for each in found})]
-    if among := samples(found):
+    among = samples(found)
+    if among:
         sampled = replace(question, among=among)
         # The teacher did not ask this one, so a solution that cannot answer it is not at fault.
         budget = Budget(steps=_SAMPLE_STEPS)
         with suppress(CutOff, InputError), budget, answers_to(sampled, exam, module) as answers:
-            answered.append(replace(sampled, answers={x.key: x.shown for x in answers}))
+            answered.append(replace(sampled, answers={each.key: each.shown for each in answers}))
     return answered

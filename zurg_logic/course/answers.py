@@ -1,9 +1,9 @@
 """Answers as text, and back again."""
 
+import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,24 +11,28 @@ from cons.core import ConsPair
 from unification import reify, var
 from unification.core import unground_lvars
 
-from .. import CutOff, Term
+from .. import CutOff, Term, back, forward, state
 
 OPEN = re.compile(r"~_\d+")  # how an answer shows a variable that no goal has bound
 _MAX_REPEATS = 2_000  # in a row
 _LONGEST = 320  # characters of one answer, or one table, in a message
 _UNBOUND = re.compile(r"~unbound_\d+")
+_TERM_CLASSES = {"ConsPair": ConsPair, "Fraction": Fraction}
+_BUILTIN_CLASSES = {each.__name__: each for each in (set, frozenset, range, bytearray, slice)}
 
 
-class Answer(NamedTuple):
+class ShownAnswer(NamedTuple):
+    """An answer as text, which can be stored and sent between processes."""
+
     key: str  # the same for answers that count as the same
     shown: str
-    conditions: tuple[str, ...] = ()  # the goals that still wait
+    conditions: tuple[str, ...] = ()  # the constraints on its unbound variables
 
 
-def answer(bindings: dict[str, Term], conditions: tuple[str, ...] = ()) -> Answer:
+def as_text(bindings: dict[str, Term], conditions: tuple[str, ...] = ()) -> ShownAnswer:
     """Unbound variables are numbered as they appear, and a list is as good as a tuple.
 
-    >>> answer({"x": (var("b"), 2.0), "y": [var("a"), var("b")]})[:2]
+    >>> as_text({"x": (var("b"), 2.0), "y": [var("a"), var("b")]})[:2]
     ('[[~_0, 2], [~_1, ~_0]]', 'x = (~_0, 2.0), y = [~_1, ~_0]')
     """
     values = list(bindings.values())
@@ -36,22 +40,70 @@ def answer(bindings: dict[str, Term], conditions: tuple[str, ...] = ()) -> Answe
         unbound = enumerate(unground_lvars(values, {}))
         values = reify(values, {variable: var(f"unbound_{n}") for n, variable in unbound})
     shown = ", ".join(f"{name} = {value!r}" for name, value in zip(bindings, values, strict=True))
-    return Answer(_renumbered(_key(values)), _renumbered(shown), conditions)
+    return ShownAnswer(_renumbered(_key(values)), _renumbered(shown), conditions)
 
 
-def read_back(shown: str, scope: dict[str, Any]) -> dict[str, Term] | None:
-    """The bindings that are shown so, or None if a value's `repr` is not Python.
+def read_back(shown: str, scope: Mapping[str, Any]) -> dict[str, Term] | None:
+    """The bindings that are shown so, or None if the text is anything but data.
 
-    >>> read_back("x = [1, 'a'], y = ()", {}), read_back("x = <a thing>", {})
-    ({'x': [1, 'a'], 'y': ()}, None)
+    >>> read_back("x = [1, 'a'], y = Fraction(-1, 2)", {})
+    {'x': [1, 'a'], 'y': Fraction(-1, 2)}
+    >>> read_back("x = <a thing>", {}), read_back("x = f(1)", {"f": print})
+    (None, None)
     """
-    given = {"ConsPair": ConsPair, "Fraction": Fraction, "_open": defaultdict(var)}
-    source = OPEN.sub(lambda name: f"_open[{name[0][2:]}]", shown)
-    with suppress(Exception):
-        bindings: dict[str, Term] = eval(f"(lambda **named: named)({source})", scope | given)
-        if source == shown or answer(bindings).shown == shown:  # a string may hold a ~ too
-            return bindings
+    reader = _TermReader({**_BUILTIN_CLASSES, **scope, **_TERM_CLASSES})
+    try:
+        # "x = 1, y = 2" is how Python writes the keyword arguments of a call.
+        match ast.parse(f"bindings({shown})", mode="eval").body:
+            case ast.Call(ast.Name(), [], keywords):
+                return reader.fields(keywords)
+    except Exception:  # a user's class may refuse its fields with any error
+        pass
     return None
+
+
+class _TermReader:
+    """Builds a term from the syntax tree of its `repr`. It calls only the constructors of terms."""
+
+    def __init__(self, names: Mapping[str, Any]) -> None:
+        self._names = names
+        self._variables: dict[str, Term] = defaultdict(var)
+
+    def term(self, node: ast.expr) -> Term:
+        match node:
+            case ast.UnaryOp(ast.Invert(), ast.Name(name)):  # ~_0
+                return self._variables[name]
+            case ast.List(items):
+                return self._terms(items)
+            case ast.Tuple(items):
+                return tuple(self._terms(items))
+            case ast.Set(items):
+                return set(self._terms(items))
+            case ast.Dict(keys, values):
+                return dict(zip(self._terms(keys), self._terms(values), strict=True))
+            case ast.Name(name):
+                return self._names[name]
+            case ast.Attribute(owner, name) if not name.startswith("_"):  # datetime.date
+                return getattr(self.term(owner), name)
+            case ast.Call(named, arguments, keywords):
+                constructor = self.term(named)
+                if not _is_constructor(constructor):
+                    raise ValueError(f"{ast.unparse(named)} does not build a term")
+                return constructor(*self._terms(arguments), **self.fields(keywords))
+        return ast.literal_eval(node)
+
+    def fields(self, keywords: list[ast.keyword]) -> dict[str, Term]:
+        return {str(keyword.arg): self.term(keyword.value) for keyword in keywords}
+
+    def _terms(self, nodes: Iterable[Any]) -> list[Term]:
+        return [self.term(node) for node in nodes]
+
+
+def _is_constructor(value: Any) -> bool:
+    """A class of values, which are equal if their parts are, or a maker of a move or a state."""
+    if isinstance(value, type):
+        return value.__eq__ is not object.__eq__  # type: ignore[comparison-overlap]
+    return value in (forward, back, state)
 
 
 def _key(term: Term) -> str:
@@ -76,12 +128,15 @@ def shortened(text: str) -> str:
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}..."
 
 
-def distinct(answers: Iterable[Answer]) -> Iterator[Answer]:
-    seen, repeats = set(), 0
-    for each in answers:
-        repeats = repeats + 1 if each.key in seen else 0
-        if repeats > _MAX_REPEATS:
-            raise CutOff("the same answers keep coming")
-        if not repeats:
-            seen.add(each.key)
-            yield each
+def distinct(answers: Iterable[ShownAnswer]) -> Iterator[ShownAnswer]:
+    seen = set()
+    repeats = 0
+    for answer in answers:
+        if answer.key not in seen:
+            seen.add(answer.key)
+            repeats = 0
+            yield answer
+        else:
+            repeats += 1
+            if repeats > _MAX_REPEATS:
+                raise CutOff("the same answers keep coming")

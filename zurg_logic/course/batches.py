@@ -1,4 +1,7 @@
-"""Marking many exercises, and verifying a course, with each run of a file kept apart."""
+"""Batches of marking: a class's exercises, or a course's own solutions and starters.
+
+Each run of a user's file has a process of its own.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -64,12 +67,16 @@ def verify(course: Course, timeout: float) -> list[Verified]:
             write_whole(Path(started, lesson.file), lesson.starter)
         both = [Exercise(Path(folder), lesson) for lesson in exams for folder in (solved, started)]
         marks = dict(_marks(course, exams, dict.fromkeys(both), timeout))
-    return [
-        Verified(lesson, fault, None)
-        if isinstance(fault := outcomes[lesson], Mark)
-        else Verified(lesson, *(marks[Exercise(Path(f), lesson)] for f in (solved, started)))
-        for lesson in course.lessons
-    ]
+    verified = []
+    for lesson in course.lessons:
+        outcome = outcomes[lesson]
+        if isinstance(outcome, Mark):  # the solution could not answer its own questions
+            verified.append(Verified(lesson, outcome, None))
+        else:
+            solution = marks[Exercise(Path(solved), lesson)]
+            starter = marks[Exercise(Path(started), lesson)]
+            verified.append(Verified(lesson, solution, starter))
+    return verified
 
 
 def _exams(
@@ -84,6 +91,7 @@ def _exams(
 def _marks(
     course: Course, exams: dict[Lesson, Exam], known: dict[Exercise, Mark | None], timeout: float
 ) -> Iterator[tuple[Exercise, Mark]]:
+    """Only an exercise whose mark is not `known` is run."""
     jobs = {
         each: None if mark else partial(_examine, exams[each.lesson], course.helpers, each)
         for each, mark in known.items()
@@ -108,11 +116,12 @@ def _examine(
 
 
 def _settled(outcome: Outcome | Stopped, timeout: float) -> Outcome | Mark:
+    """A job's own result or, if it was stopped, the mark that it last sent for that case."""
     if not isinstance(outcome, Stopped):
         return outcome
     mark: Mark = outcome.last_word or Mark("timeout", "starting Python did not end")
     if mark.result != "timeout":
-        return mark  # it was only looking for advice
+        return mark  # the answers were judged, and only the search for advice was stopped
     if outcome.exit_code is None:
         return replace(mark, message=f"{mark.message} within {timeout:g} s")
     message = f"Python stopped in the middle of the check, with exit code {outcome.exit_code}"

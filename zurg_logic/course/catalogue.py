@@ -38,7 +38,7 @@ def find_course(typed: str) -> Course:
 
 def course_in(folders: Sequence[Path]) -> Course:
     """The course that these students' folders were started from."""
-    records = {read_text(f / RECORD) if os.path.exists(f / RECORD) else None: f for f in folders}
+    records = {_record_text(folder): folder for folder in folders}
     if len(records) > 1:
         one, other, *_ = records.values()
         raise InputError(f"{one} and {other} differ in their {RECORD}: name one with --course")
@@ -56,3 +56,7 @@ def course_in(folders: Sequence[Path]) -> Course:
         raise InputError(
             f"{folder / RECORD} is not as `zurg learn start` wrote it: get a new copy"
         ) from None
+
+
+def _record_text(folder: Path) -> str | None:
+    return read_text(folder / RECORD) if os.path.exists(folder / RECORD) else None

@@ -11,7 +11,7 @@ from .. import Budget, CutOff
 from ..language.user_files import run_module
 from .answers import OPEN, shortened
 from .model import Exam, Mark, Question
-from .queries import answers_to
+from .queries import answers_to, query_for
 
 _MOST_SHOWN = 5
 _REFEREE_STEPS = 100_000
@@ -24,21 +24,34 @@ class Compared(NamedTuple):
 
 def compare(question: Question, exam: Exam, module: ModuleType) -> Compared:
     """Of an endless relation, each side's first answers are put to the other."""
-    expected, got = question.answers, {}
+    if question.among and not _can_narrow(question, exam, module):
+        return Compared(Mark("pass"))  # the sample values cannot be put to this file
+    expected = question.answers
+    got = {}
     most = question.first if question.is_endless else None
     with answers_to(question, exam, module) as answers:
         for key, shown, _ in islice(answers, most):
             if key not in expected and not question.is_endless:
                 return Compared(Mark("extra", _extra(shown, question)))
             got[key] = shown
-    if exam.referee and (others := {key: got[key] for key in got if key not in expected}):
-        if fault := _refereed(others, question, exam, module):
+
+    unexpected = {key: got[key] for key in got if key not in expected}
+    if unexpected and exam.referee:
+        fault = _refereed(unexpected, question, exam, module)
+        if fault:
             return Compared(fault)
+
+    goes_on = len(got) == most  # the student's relation may have more answers than were drawn
     for key, shown in expected.items():
-        if key not in got and not (len(got) == most and _gives(key, shown, question, exam, module)):
-            message = _missing(shown, question, got.values(), len(got) == most)
-            return Compared(Mark("missing", message), shown)
+        if key in got or (goes_on and _gives(key, shown, question, exam, module)):
+            continue
+        return Compared(Mark("missing", _missing(shown, question, got.values(), goes_on)), shown)
     return Compared(Mark("pass"))
+
+
+def _can_narrow(question: Question, exam: Exam, module: ModuleType) -> bool:
+    with query_for(question, exam, module) as query:
+        return bool(query.narrowing)
 
 
 def _gives(key: str, shown: str, question: Question, exam: Exam, module: ModuleType) -> bool:
@@ -49,6 +62,7 @@ def _gives(key: str, shown: str, question: Question, exam: Exam, module: ModuleT
 def _refereed(
     answers: dict[str, str], question: Question, exam: Exam, module: ModuleType
 ) -> Mark | None:
+    """The mark for the first of the student's answers that the solution does not give."""
     solution = run_module(exam.referee.encode(), Path(str(module.__file__)).with_stem("solution"))
     for key, shown in answers.items():
         try:
@@ -66,7 +80,8 @@ def _extra(shown: str, question: Question) -> str:
     said = f"extra answer: {shortened(shown)}"
     if question.among:
         return f"{said}; a variable that your answer leaves open must not take this value"
-    said += " (~ marks a variable that no goal has bound)" if OPEN.search(shown) else ""
+    if OPEN.search(shown):
+        said += " (~ marks a variable that no goal has bound)"
     return f"{said}; expected {_listed(question.answers.values(), question.is_endless)}"
 
 

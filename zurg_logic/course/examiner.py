@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 
 from .. import CutOff, InputError
 from ..language.user_files import explain, load_module, usual_mistake
@@ -52,26 +53,40 @@ def examine(
     with importing_from(file.parent, helpers):
         try:
             module = load_module(file)
-            if absent := [name for name in exam.names if name not in vars(module)]:
-                return Mark("error", f"{file} must define {absent[0]}: put it back")
-            if use := forbidden_use(exam, module, file, helpers):
-                return Mark("error", use)
+            refusal = _refusal(exam, module, file, helpers)
+            if refusal:
+                return Mark("error", refusal)
             advise = loop_advice(file, exam)
             for question in exam.questions:
-                tables = [f"{name} = {shortened(rows)}" for name, rows in question.facts.items()]
-                given = "; ".join(tables) or None
-                doing = Mark("timeout", "the search did not end", question.goals, given)
-                if_stopped(doing := replace(doing, advice=advise(question)))
+                asked, given = question.goals, _tables(question)
+                doing = Mark("timeout", "the search did not end", asked, given, advise(question))
+                if_stopped(doing)
                 mark, missing = compare(question, exam, module)
-                if mark.result != "pass":
-                    if_stopped(mark := replace(mark, query=question.goals, facts=given))
-                    if missing is not None:
-                        why = where_it_failed(missing, question, exam, module)
-                        if_stopped(mark := replace(mark, why=why))
-                    return replace(mark, advice=_cause(question, exam, file))
+                if mark.result == "pass":
+                    continue
+                # The mark is known. Explaining it runs the student's code again.
+                mark = replace(mark, query=asked, facts=given)
+                if_stopped(mark)
+                if missing is not None:
+                    mark = replace(mark, why=where_it_failed(missing, question, exam, module))
+                    if_stopped(mark)
+                return replace(mark, advice=_cause(question, exam, file))
         except (Exception, SystemExit) as error:
             return _stopped_by(error, doing, file)
     return Mark("pass")
+
+
+def _refusal(exam: Exam, module: ModuleType, file: Path, helpers: dict[str, str]) -> str | None:
+    """Why no question can be put to the file, if there is a reason."""
+    for name in exam.names:
+        if name not in vars(module):
+            return f"{file} must define {name}: put it back"
+    return forbidden_use(exam, module, file, helpers)
+
+
+def _tables(question: Question) -> str | None:
+    tables = [f"{name} = {shortened(rows)}" for name, rows in question.facts.items()]
+    return "; ".join(tables) or None
 
 
 def _cause(question: Question, exam: Exam, file: Path) -> str | None:

@@ -1,8 +1,9 @@
 """Running each job in a process of its own that has a time limit, on all cores.
 
-A job is a fork of this process, which has imported the library and never runs a user's code.
-So it starts in milliseconds, and nothing that one job does is there for the next.
-Windows cannot fork: there each job starts a new Python.
+On Linux a job is a fork of this process, which has imported the library and never runs a user's
+code. So it starts in milliseconds, and nothing that one job does is there for the next.
+Elsewhere each job starts a new Python: Windows cannot fork, and on macOS the system's libraries
+may have started threads, which can make a fork crash.
 """
 
 import faulthandler
@@ -13,7 +14,7 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from pathlib import Path
 from time import monotonic
@@ -24,11 +25,12 @@ from kanren import membero, var
 from .. import run
 
 Key = TypeVar("Key")
-Job = Callable[[Callable[[Any], None]], Any]  # it is given a way to send word before it is done
+# A job is called with a function by which it can send word of how far it has got.
+Job = Callable[[Callable[[Any], None]], Any]
 
 _MAX_MEMORY = 1 << 30
 _PATIENCE = 1.0  # seconds for which a slow job holds back those after it
-_START_METHOD = "fork" if hasattr(os, "fork") else "spawn"
+_START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 
 
 class Stopped(NamedTuple):
@@ -40,8 +42,10 @@ class Stopped(NamedTuple):
 
 def run_apart(jobs: Mapping[Key, Job | None], timeout: float) -> Iterator[tuple[Key, Any]]:
     """Each job's result: in order, except that none waits for a slow one. None gives None."""
-    run(0, x := var(), membero(x, [[0]]))  # kanren sets itself up on first use: let that be once
-    keys, cores = list(jobs), _cores()
+    x = var()
+    run(0, x, membero(x, [[0]]))  # kanren sets itself up on first use: do it before the forks
+    keys = list(jobs)
+    cores = _cores()
     waiting = deque(enumerate(jobs.values()))
     running: dict[int, _Child] = {}
     done: dict[int, Any] = {}
@@ -57,7 +61,8 @@ def run_apart(jobs: Mapping[Key, Job | None], timeout: float) -> Iterator[tuple[
             for place in [place for place, child in running.items() if child.is_over()]:
                 done[place] = running.pop(place).end()
             young = [place for place, child in running.items() if child.age() < _PATIENCE]
-            for place in sorted(place for place in done if place < min(young, default=len(keys))):
+            first_awaited = min(young, default=len(keys))
+            for place in sorted(place for place in done if place < first_awaited):
                 yield keys[place], done.pop(place)
     finally:
         for child in running.values():
@@ -65,7 +70,23 @@ def run_apart(jobs: Mapping[Key, Job | None], timeout: float) -> Iterator[tuple[
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else min(os.cpu_count() or 1, 60)
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 60)  # Windows can wait for little more than 60 pipes at once
+
+
+@contextmanager
+def _safe_import_path() -> Iterator[None]:
+    """A Python started in this block does not take a student's `signal.py` for the standard one."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
 
 
 class _Child:
@@ -73,7 +94,8 @@ class _Child:
         context: Any = multiprocessing.get_context(_START_METHOD)
         self.pipe, theirs = context.Pipe(duplex=False)
         self._process = context.Process(target=_work, args=(job, theirs, timeout))
-        self._process.start()
+        with _safe_import_path():
+            self._process.start()
         theirs.close()
         self._timeout, self._started = timeout, monotonic()
         self._result: Any = Stopped(None, None)
@@ -116,12 +138,16 @@ def _work(job: Job, pipe: Any, timeout: float) -> None:
         faulthandler.dump_traceback_later(timeout + 5, exit=True)  # should the parent be killed
         if sys.platform != "win32":
             os.setsid()
-        if sys.platform == "linux":
-            from resource import RLIMIT_AS, getpagesize, getrlimit, setrlimit
-
-            pages = int(Path("/proc/self/statm").read_text().split()[0])  # that the fork inherits
-            most = _MAX_MEMORY + pages * getpagesize()
-            if not 0 < getrlimit(RLIMIT_AS)[0] < most:
-                setrlimit(RLIMIT_AS, (most, most))
+        _limit_memory()
         pipe.send((True, job(lambda word: pipe.send((False, word)))))
         os._exit(0)  # without waiting for the student's threads
+
+
+def _limit_memory() -> None:
+    if sys.platform == "linux":
+        from resource import RLIMIT_AS, getpagesize, getrlimit, setrlimit
+
+        inherited_pages = int(Path("/proc/self/statm").read_text().split()[0])
+        most = _MAX_MEMORY + inherited_pages * getpagesize()
+        if not 0 < getrlimit(RLIMIT_AS)[0] < most:
+            setrlimit(RLIMIT_AS, (most, most))

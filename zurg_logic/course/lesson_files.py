@@ -3,13 +3,14 @@
 import re
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import InputError
 from .model import Course, Lesson
 
 LESSON_FILE = re.compile(r"[0-9]+_[\w -]+\.py")
 _MARKER = re.compile(r"\s*#\s*<\s*(/?\s*(?:solution|hint|question)s?)\s*>.*", re.IGNORECASE)
-_STARTER = re.compile(r"(\s*)#\s*starter: ?(.*)", re.IGNORECASE)
+_STARTER = re.compile(r"(?P<indent>\s*)#\s*starter: ?(?P<code>.*)", re.IGNORECASE)
 _BLANK = "raise NotImplementedError  # write your answer in place of this line"
 # The markers that may end each part of a file.
 _MAY_FOLLOW = {
@@ -18,6 +19,14 @@ _MAY_FOLLOW = {
     "hints": ("questions",),
     "questions": ("hints",),
 }
+
+
+class _Part(NamedTuple):
+    """The lines between two markers. A marker is a comment such as `# <solution>`."""
+
+    name: str  # a key of _MAY_FOLLOW
+    marker: str  # the line that opened it
+    lines: list[str]
 
 
 def read_course(folder: Path) -> Course:
@@ -57,9 +66,7 @@ def _lesson(file: Path, text: str) -> Lesson:
             starter += lines
             solved += lines
         elif part == "solution":
-            given = [match for line in lines if (match := _STARTER.fullmatch(line))]
-            blank = [marker.partition("#")[0] + _BLANK]
-            starter += [match[1] + match[2] for match in given if match[2]] if given else blank
+            starter += _in_place_of_solution(marker, lines)
             solved += [line for line in lines if not _STARTER.fullmatch(line)]
         elif part == "hints":
             hints += "".join(re.sub(r"^\s*# ?", "", line).rstrip() + "\n" for line in lines)
@@ -73,29 +80,37 @@ def _lesson(file: Path, text: str) -> Lesson:
     )
 
 
-def _parts(file: Path, text: str) -> list[tuple[str, str, list[str]]]:
-    """Each part's kind, the line that opened it, and its lines.
+def _in_place_of_solution(marker: str, lines: list[str]) -> list[str]:
+    """What students get: the block's `# starter:` lines if it has any, and otherwise a blank."""
+    given = [match for match in map(_STARTER.fullmatch, lines) if match]
+    if not given:
+        indent = marker.partition("#")[0]
+        return [indent + _BLANK]
+    return [match["indent"] + match["code"] for match in given if match["code"]]
 
-    A marker out of place is refused, or a slip would hand a solution to the class.
-    """
-    parts: list[tuple[str, str, list[str]]] = [("text", "", [])]
+
+def _parts(file: Path, text: str) -> list[_Part]:
+    """A marker out of place is refused, or a slip would hand a solution to the class."""
+    parts = [_Part("text", "", [])]
     for number, line in enumerate(text.split("\n"), 1):
-        kind, _, lines = parts[-1]
-        if not (marker := _MARKER.fullmatch(line)):
-            if kind == "text" and _STARTER.fullmatch(line):
-                raise InputError(f"{file}, line {number}: `# starter:` must follow # <solution>")
-            if kind == "hints" and line.strip()[:1] not in ("", "#"):
-                raise InputError(f"{file}, line {number}: each line of the hints starts with #")
-            lines.append(line)
-        elif (name := marker[1].lower()) in _MAY_FOLLOW[kind]:
-            parts.append(("text" if name == "/solution" else name, line, []))
+        part = parts[-1]
+        marker = _MARKER.fullmatch(line)
+        if marker:
+            name = marker[1].lower()
+            if name not in _MAY_FOLLOW[part.name]:
+                wanted = " or ".join(f"# <{each}>" for each in _MAY_FOLLOW[part.name])
+                raise InputError(f"{file}, line {number}: expected {wanted}, not {line.strip()}")
+            parts.append(_Part("text" if name == "/solution" else name, line, []))
+        elif part.name == "text" and _STARTER.fullmatch(line):
+            raise InputError(f"{file}, line {number}: `# starter:` must follow # <solution>")
+        elif part.name == "hints" and line.strip()[:1] not in ("", "#"):
+            raise InputError(f"{file}, line {number}: each line of the hints starts with #")
         else:
-            wanted = " or ".join(f"# <{name}>" for name in _MAY_FOLLOW[kind])
-            raise InputError(f"{file}, line {number}: expected {wanted}, not {line.strip()}")
-    kinds = [kind for kind, _, _ in parts]
-    if kinds[-1] == "solution":
+            part.lines.append(line)
+    names = [part.name for part in parts]
+    if names[-1] == "solution":
         raise InputError(f"{file} lacks a # </solution>")
     for needed in "questions", "solution":
-        if needed not in kinds:
+        if needed not in names:
             raise InputError(f"{file} has no # <{needed}>, so it is not a teacher's lesson")
     return parts

@@ -17,10 +17,10 @@ Result = Literal[
 @dataclass(frozen=True)
 class Question:
     goals: str  # Python, in which x, y and z are the unknowns
-    facts: dict[str, str]  # the name of a table, to other rows for it, as Python
+    facts: dict[str, str]  # by a table's name, the rows to use in place of its own, as Python
     hidden: bool
     first: int | None  # of an endless relation's answers, only so many are drawn
-    answers: dict[str, str] = field(default_factory=dict)  # the solution's: see `answers.Answer`
+    answers: dict[str, str] = field(default_factory=dict)  # the solution's, as shown, by their key
     among: list[str] = field(default_factory=list)  # if any, the only answers that it asks about
 
     @property
@@ -47,8 +47,8 @@ class Lesson:
     title: str
     starter: str
     hints: list[str]
-    solved: str = ""  # the starter, with the solution written in. Students' copies have none,
-    exam: Exam | None = None  # so they bring the answers that it gave
+    solved: str = ""  # the starter, with the solution written in. Students' copies have none
+    exam: Exam | None = None  # only in students' copies, which cannot work it out from `solved`
 
     @property
     def number(self) -> int:
@@ -78,9 +78,10 @@ class Course:
             if wanted in (name, str(lesson.number), f"{lesson.number}-{name}"):
                 return lesson
         names = [lesson.name for lesson in self.lessons]
+        close = get_close_matches(wanted[:100], names, n=1, cutoff=0.5)
         if wanted.isdecimal():
             advice = f"they run from {self.lessons[0].number} to {self.lessons[-1].number}"
-        elif close := get_close_matches(wanted[:100], names, 1, 0.5):
+        elif close:
             advice = f"did you mean {close[0]}?"
         else:
             advice = f"choose from {', '.join(names)}"
@@ -102,4 +103,6 @@ class Mark:
 def status(marks: Iterable[Mark]) -> Literal["ok", "none", "cut-off"]:
     """Cut off, if a search that was stopped stands between a student and a mark."""
     results = {each.result for each in marks}
-    return "cut-off" if "timeout" in results else "ok" if results == {"pass"} else "none"
+    if "timeout" in results:
+        return "cut-off"
+    return "ok" if results == {"pass"} else "none"

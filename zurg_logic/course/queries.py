@@ -1,4 +1,4 @@
-"""Putting a question to a loaded file: the solution or a student's, in just the same way."""
+"""A lesson's question as a query on a loaded file: the solution or a student's, alike."""
 
 import ast
 from collections.abc import Callable, Iterator
@@ -10,11 +10,12 @@ from cons import cons
 from kanren import conde, eq, lall, membero, var
 
 from .. import Facts, Goal, InputError, Term, run
-from .answers import Answer, answer, distinct, read_back
+from .answers import ShownAnswer, as_text, distinct, read_back
 from .model import Exam, Question
 
 UNKNOWNS = ("x", "y", "z")
-# Loaded now, so that no process that is forked to mark an exercise has to load any of it.
+# The names that any question may use. They are imported now, once, and not again by each process
+# that marks an exercise.
 _VOCABULARY: dict[str, Any] = {}
 exec("from zurg_logic import *", _VOCABULARY)
 _VOCABULARY |= {
@@ -38,37 +39,54 @@ def names_in(*code: ast.AST) -> set[str]:
     return {node.id for tree in code for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
-class Posed(NamedTuple):
+class Query(NamedTuple):
     unknowns: dict[str, Term]
-    narrowing: list[Goal]  # to the answers that the question is `among`, if they can be read back
-    make_goals: Callable[[], list[Goal]]  # it calls the file's functions
+    narrowing: list[Goal]  # a goal that allows only the answers in `Question.among`, or none
+    make_goals: Callable[[], list[Goal]]  # the question's own. This calls the file's functions
 
 
 @contextmanager
-def posed(question: Question, exam: Exam, module: ModuleType) -> Iterator[Posed]:
+def query_for(question: Question, exam: Exam, module: ModuleType) -> Iterator[Query]:
     """The question's facts stand in for the file's own until the block ends."""
-    exec("\n".join(exam.imports), scope := _VOCABULARY.copy())
+    scope = _VOCABULARY.copy()
+    exec("\n".join(exam.imports), scope)
     with ExitStack() as undo:
         for name, rows in question.facts.items():
-            table = scope[name] = Facts(name, eval(rows, scope))
-            undo.enter_context(_standing_in(table, name, vars(module)))
+            scope[name] = Facts(name, eval(rows, scope))
+            undo.enter_context(_standing_in(scope[name], name, vars(module)))
         scope |= {name: vars(module)[name] for name in exam.names}
         written = goals_of(question)
         unknowns = {name: var() for name in UNKNOWNS if name in names_in(*written)}
-        chosen = [read_back(shown, vars(module) | scope) for shown in question.among]
-        values = [tuple(each.values()) for each in chosen if each]
-        narrowing = [membero(tuple(unknowns.values()), values)] if values and all(chosen) else []
-        yield Posed(unknowns, narrowing, lambda: [_goal(x, scope | unknowns) for x in written])
+        narrowing = _narrowing(question.among, unknowns, vars(module) | scope)
+        scope |= unknowns
+        yield Query(unknowns, narrowing, lambda: [_goal(code, scope) for code in written])
+
+
+def _narrowing(among: list[str], unknowns: dict[str, Term], scope: dict[str, Any]) -> list[Goal]:
+    """There is no such goal if one of the answers cannot be read back from its text."""
+    allowed = []
+    for shown in among:
+        bindings = read_back(shown, scope)
+        if not bindings:
+            return []
+        allowed.append(tuple(bindings.values()))
+    return [membero(tuple(unknowns.values()), allowed)] if allowed else []
 
 
 @contextmanager
-def answers_to(question: Question, exam: Exam, module: ModuleType) -> Iterator[Iterator[Answer]]:
-    with posed(question, exam, module) as (unknowns, narrowing, make_goals):
-        # Last, it changes no goal's meaning. But only first can it make an endless search end.
-        goals = narrowing + make_goals() if question.first else make_goals() + narrowing
+def answers_to(
+    question: Question, exam: Exam, module: ModuleType
+) -> Iterator[Iterator[ShownAnswer]]:
+    with query_for(question, exam, module) as (unknowns, narrowing, make_goals):
+        # The narrowing is safest last, where it cannot change what the other goals mean. But an
+        # endless search ends only if it is narrowed from the start.
+        if question.first:
+            goals = [*narrowing, *make_goals()]
+        else:
+            goals = [*make_goals(), *narrowing]
         found = run(None, tuple(unknowns.values()), *goals, conditions=True)
         yield distinct(
-            answer(dict(zip(unknowns, values, strict=True)), conditions)
+            as_text(dict(zip(unknowns, values, strict=True)), conditions)
             for values, conditions in found
         )
 
@@ -84,8 +102,11 @@ def _goal(code: ast.expr, scope: dict[str, Any]) -> Goal:
 @contextmanager
 def _standing_in(table: Facts, name: str, names: dict[str, Any]) -> Iterator[None]:
     old = names.get(name)
-    # Change the table itself if we can: a helper, or another name, may hold it too.
-    place, new = (vars(old), vars(table)) if isinstance(old, Facts) else (names, {name: table})
+    if isinstance(old, Facts):
+        # Change the table itself: a helper, or another name, may hold it too.
+        place, new = vars(old), vars(table)
+    else:
+        place, new = names, {name: table}
     before = place.copy()
     place.update(new)
     try:

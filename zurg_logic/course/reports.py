@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,11 @@ _NOT_TEXT = re.compile(r"\s*[=+\-@].*|(?![1-9]\d{0,10}$)\d[\d\s.,:/%eE+-]*")
 
 
 def not_passed(marks: Marks) -> list[Lesson]:
-    return sorted((x for x in marks if marks[x].result != "pass"), key=lambda x: x.number)
+    return _in_order(lesson for lesson, mark in marks.items() if mark.result != "pass")
+
+
+def _in_order(lessons: Iterable[Lesson]) -> list[Lesson]:
+    return sorted(lessons, key=lambda lesson: lesson.number)
 
 
 def lesson_lines(lesson: Lesson, mark: Mark) -> Iterator[str]:
@@ -55,7 +59,9 @@ def _summary(mark: Mark) -> tuple[str, str]:
 
 def _details(mark: Mark) -> Iterator[str]:
     details = [("given", mark.facts), ("asked", mark.query), ("fault", mark.message)]
-    for label, text in *details, *(("  why", line) for line in mark.why), ("to do", mark.advice):
+    details += [("  why", line) for line in mark.why]
+    details.append(("to do", mark.advice))
+    for label, text in details:
         if text:
             yield f"      {paint(f'{label}:', 'dim')} {printable(text)}"
 
@@ -72,7 +78,11 @@ class ClassTable:
 
     def row(self, folder: Path, marks: Marks) -> str:
         todo = not_passed(marks)
-        notes = [f"{x.number}{' (cut off)' * (marks[x].result == 'timeout')}" for x in todo]
+        notes = []
+        for lesson in todo:
+            notes.append(str(lesson.number))
+            if marks[lesson].result == "timeout":
+                notes.append("(cut off)")
         score = f"{len(marks) - len(todo)} of {len(marks)}"
         return self._line(printable(str(folder)), score, " ".join(notes))
 
@@ -100,13 +110,14 @@ def as_json(students: dict[Path, Marks]) -> dict[str, Any]:
 
 
 def as_csv(students: dict[Path, Marks]) -> str:
-    lessons = sorted({x for marks in students.values() for x in marks}, key=lambda x: x.number)
+    lessons = _in_order({lesson for marks in students.values() for lesson in marks})
     sheet = io.StringIO()
     sheet.write("\ufeff")  # without it, Excel does not read the file as UTF-8
     rows = csv.writer(sheet)
-    rows.writerow(["folder", "passed", "total", *(x.file.removesuffix(".py") for x in lessons)])
+    columns = [lesson.file.removesuffix(".py") for lesson in lessons]
+    rows.writerow(["folder", "passed", "total", *columns])
     for folder, marks in students.items():
-        results = [marks[x].result if x in marks else "" for x in lessons]
+        results = [marks[lesson].result if lesson in marks else "" for lesson in lessons]
         rows.writerow([_text(str(folder)), results.count("pass"), len(marks), *results])
     return sheet.getvalue()
 

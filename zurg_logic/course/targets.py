@@ -18,7 +18,9 @@ def find_exercises(
     """A target is a folder or a lesson's file if there is one of that name, or else a lesson."""
     paths = [Path(path) for target in targets for path in _expanded(target)]
     files = [path for path in paths if os.path.exists(path) and not os.path.isdir(path)]
-    folders = [path for path in paths if os.path.isdir(path)] or ([] if files else [Path()])
+    folders = [path for path in paths if os.path.isdir(path)]
+    if not folders and not files:
+        folders = [Path()]
     homes = [*folders, *(file.parent for file in files)]
     course = course_in(homes) if named is None else find_course(named)
 
