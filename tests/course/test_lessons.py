@@ -106,6 +106,7 @@ def test_the_solution_gives_what_the_exercise_shows(lesson):
     try_exercise_examples(lesson, lesson.solved)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shipped_names())
 def test_every_solution_passes_and_every_starter_fails(name):
     lessons = verify(find_course(name), 10)
@@ -421,6 +422,9 @@ GETAWAY = "\ndef getawayo(*args):\n    "
         (8, f"import zurg_logic as z{GETAWAY}return z.escapeo(*args)", "not use escapeo"),
         (8, f"{GETAWAY}from zurg_logic import escapeo as e; return e(*args)", "not use escapeo"),
         (8, "from mine import getawayo", "not use escapeo"),
+        (5, "from zurg_logic import run, course\npicko = lambda *_: course", "the solutions"),
+        (5, "picko = lambda *_: import_module('.course', 'zurg_logic')", "the solutions"),
+        (5, "picko = lambda *_: __import__('zurg_logic', fromlist=['course'])", "the solutions"),
         (5, "from zurg_logic.course.catalogue import find_course", "holds the solutions"),
         (5, f"picko = run_path(r'{SHIPPED}/first/05_backwards.py')['picko']", "picko comes from"),
         (11, "import_module('zurg_logic.course.lessons.first.11_new_puzzle')", "the solutions"),
@@ -434,10 +438,43 @@ def test_a_short_cut_fails(number, short_cut, words):
 
 
 @pytest.mark.parametrize(
+    "preparation, found",
+    [
+        ("", "__import__('zurg_logic').escapeo"),
+        ("", "getattr(__import__('zurg_logic'), 'escapeo')"),
+        ("import importlib", "importlib.import_module('zurg_logic').escapeo"),
+        ("from importlib import import_module as get", "get('zurg_logic').escapeo"),
+        ("import builtins", "builtins.__import__('zurg_logic').escapeo"),
+        ("import sys", "sys.modules['zurg_logic'].escapeo"),
+        ("from sys import modules as m", "m['zurg_logic'].escapeo"),
+        ("from pkgutil import resolve_name", "resolve_name('zurg_logic:escapeo')"),
+        ("import zurg_logic as z; NAME = 'escapeo'", "getattr(z, NAME)"),
+        ("import zurg_logic as z, operator", "operator.attrgetter('escapeo')(z)"),
+        ("from zurg_logic import escapeo as e", "eval('e')"),
+        ("from zurg_logic import escapeo as e", "globals()['e']"),
+        ("def library(): return __import__('zurg_logic')", "library().escapeo"),
+        ("def library(): import zurg_logic; return zurg_logic", "library().escapeo"),
+        ("from zurg_logic import escapeo as e; WAYS = {1: [e]}", "WAYS[1][0]"),
+        ("class Way:\n    from zurg_logic import escapeo as go", "Way.go"),
+        ("import zurg_logic as z\ndef way(*, go=z.escapeo): return go", "way()"),
+        ("", "__import__('mine').getawayo"),
+        ("def way(): from mine import getawayo as go; return go", "way()"),
+    ],
+)
+def test_a_forbidden_relation_is_seen_however_it_is_fetched(preparation, found):
+    Path("mine.py").write_text(f"from zurg_logic import *{GETAWAY}return escapeo(*args)")
+    mark = marked(LESSONS[7], f"{LESSONS[7].solved}{preparation}{GETAWAY}return {found}(*args)")
+    assert mark.result == "error" and "may not use escapeo" in mark.message
+
+
+@pytest.mark.parametrize(
     "honest",
     [
         "from zurg_logic import escapeo\ntheirs = run(0, x := var(), escapeo(ZURG, var(), x))",
         f"escapeo = getawayo{GETAWAY}return escapeo(*args)",
+        f"own = getawayo{GETAWAY}__import__('math').sqrt(4); return own(*args)",
+        f"own = getawayo{GETAWAY}print('solve'); return own(*args)",
+        f"own = getawayo\nclass Tag: word = 'solve'{GETAWAY}print(Tag.word); return own(*args)",
     ],
 )
 def test_a_forbidden_name_may_be_compared_with_or_be_ones_own(honest):

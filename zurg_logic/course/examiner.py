@@ -71,6 +71,10 @@ def examine(
                     mark = replace(mark, why=where_it_failed(missing, question, exam, module))
                     if_stopped(mark)
                 return replace(mark, advice=_cause(question, exam, file))
+            # What the exercise imports only as it runs could not be looked into before now.
+            refusal = forbidden_use(exam, module, file, helpers)
+            if refusal:
+                return Mark("error", refusal)
         except (Exception, SystemExit) as error:
             return _stopped_by(error, doing, file)
     return Mark("pass")

@@ -80,10 +80,7 @@ def answers_to(
     with query_for(question, exam, module) as (unknowns, narrowing, make_goals):
         # The narrowing is safest last, where it cannot change what the other goals mean. But an
         # endless search ends only if it is narrowed from the start.
-        if question.first:
-            goals = [*narrowing, *make_goals()]
-        else:
-            goals = [*make_goals(), *narrowing]
+        goals = narrowing + make_goals() if question.first else make_goals() + narrowing
         found = run(None, tuple(unknowns.values()), *goals, conditions=True)
         yield distinct(
             as_text(dict(zip(unknowns, values, strict=True)), conditions)
