@@ -12,6 +12,7 @@ from zurg_logic.course import catalogue
 from zurg_logic.course.answer_key import exam_for
 from zurg_logic.course.catalogue import SAMPLE, find_course
 from zurg_logic.course.examiner import examine
+from zurg_logic.course.folders import start_course
 from zurg_logic.course.handout import for_students
 
 ROUTES = SAMPLE.read_text("utf-8")
@@ -121,6 +122,58 @@ def test_a_later_lesson_joins_a_started_folder(zurg, teach):
     teach(file="02_more_routes.py")
     assert "Wrote 1 lesson" in zurg("learn start ann --course mine").out
     assert "Passed 1 of 2" in zurg("learn check ann").out
+
+
+@pytest.fixture
+def renew(teach):
+    """Hands out a version of a helper, and returns what the student is told."""
+    teach()
+
+    def hand_out(text):
+        teach(text, "tools.py")
+        told = []
+        start_course(find_course("mine"), Path("ann"), told.append)
+        return told
+
+    return hand_out
+
+
+def helpers_of_ann():
+    return {file.name: file.read_text() for file in Path("ann").glob("tools*")}
+
+
+def test_a_changed_helper_is_renewed(zurg, teach, renew):
+    assert renew("N = 1\n") == []
+    Path("ann/tools.py").write_text("N = 1\n", "utf-8-sig", newline="\r\n")
+    hand_in("ann")
+    teach("N = 2\n", "tools.py")
+    assert zurg("learn start ann --course mine").code == 0
+    assert helpers_of_ann() == {"tools.py": "N = 2\n"}
+    assert RECURSION in Path("ann/01_routes.py").read_text()
+    assert renew("N = 3\n") == [f"Updated {Path('ann/tools.py')}."]
+
+
+def test_a_students_edits_of_a_helper_are_never_lost(renew):
+    renew("N = 1\n")
+    Path("ann/tools.py").write_text("first")
+    assert "differs from the course's" in renew("N = 1\n")[0]
+    assert helpers_of_ann() == {"tools.py": "first"}
+    assert "tools.mine.py" in renew("N = 2\n")[0]
+    Path("ann/tools.py").write_text("second")
+    renew("N = 3\n")
+    assert helpers_of_ann() == {
+        "tools.py": "N = 3\n",
+        "tools.mine.py": "first",
+        "tools.mine2.py": "second",
+    }
+
+
+def test_a_new_helper_does_not_overwrite_a_students_file_of_that_name(zurg, renew):
+    zurg("learn start ann --course mine")
+    Path("ann/tools.py").write_bytes(b"\xe9, not UTF-8")
+    renew("N = 1\n")
+    assert Path("ann/tools.mine.py").read_bytes() == b"\xe9, not UTF-8"
+    assert Path("ann/tools.py").read_text() == "N = 1\n"
 
 
 def test_start_keeps_courses_apart(zurg, teach):
