@@ -1,17 +1,30 @@
 """A farmer must ferry a wolf, a goat and a cabbage over a river, at most one at a time.
 
 Without the farmer, the wolf eats the goat and the goat eats the cabbage.
-A state is the bank of each: (farmer, wolf, goat, cabbage). A move is (direction, cargo).
+A state says which bank each is on. A move is (direction, cargo).
 
 zurg solve --rules examples/wolf_goat_cabbage.py
 zurg ask --rules examples/wolf_goat_cabbage.py "('back', who)"
 """
 
+from typing import NamedTuple
+
 from kanren import conde, eq, lall, membero, var, vars
 
 from zurg_logic import Facts, Goal, Term, diffo, load_rules, relation, run
 
-START, END = ("left",) * 4, ("right",) * 4
+
+class Banks(NamedTuple):
+    """A state: "left" or "right" for each."""
+
+    farmer: Term
+    wolf: Term
+    goat: Term
+    cabbage: Term
+
+
+START = Banks(farmer="left", wolf="left", goat="left", cabbage="left")
+END = Banks(farmer="right", wolf="right", goat="right", cabbage="right")
 
 rowo = Facts("rowo", [("left", "forward", "right"), ("right", "back", "left")])
 
@@ -28,15 +41,30 @@ def endo(state: Term) -> Goal:
 def stepo(before: Term, move: Term, after: Term) -> Goal:
     """The farmer rows over, alone or with one thing from his bank, and nothing is eaten."""
     here, there, direction, cargo, wolf, goat, cabbage = vars(7)
-    trip = (cargo, before, after)
     return lall(
         eq(move, (direction, cargo)),
         rowo(here, direction, there),
         conde(
-            [eq(trip, ("nothing", (here, wolf, goat, cabbage), (there, wolf, goat, cabbage)))],
-            [eq(trip, ("wolf", (here, here, goat, cabbage), (there, there, goat, cabbage)))],
-            [eq(trip, ("goat", (here, wolf, here, cabbage), (there, wolf, there, cabbage)))],
-            [eq(trip, ("cabbage", (here, wolf, goat, here), (there, wolf, goat, there)))],
+            [
+                eq(cargo, "nothing"),
+                eq(before, Banks(here, wolf, goat, cabbage)),
+                eq(after, Banks(there, wolf, goat, cabbage)),
+            ],
+            [
+                eq(cargo, "wolf"),
+                eq(before, Banks(here, here, goat, cabbage)),
+                eq(after, Banks(there, there, goat, cabbage)),
+            ],
+            [
+                eq(cargo, "goat"),
+                eq(before, Banks(here, wolf, here, cabbage)),
+                eq(after, Banks(there, wolf, there, cabbage)),
+            ],
+            [
+                eq(cargo, "cabbage"),
+                eq(before, Banks(here, wolf, goat, here)),
+                eq(after, Banks(there, wolf, goat, there)),
+            ],
         ),
         safeo(before),
         safeo(after),
@@ -48,7 +76,7 @@ def safeo(state: Term) -> Goal:
     """Each is on a bank, and the goat is with the farmer or else alone."""
     farmer, wolf, goat, cabbage = vars(4)
     return lall(
-        eq(state, (farmer, wolf, goat, cabbage)),
+        eq(state, Banks(farmer, wolf, goat, cabbage)),
         *(membero(bank, ("left", "right")) for bank in (farmer, wolf, goat, cabbage)),
         conde(
             [eq(goat, farmer)],
@@ -57,10 +85,11 @@ def safeo(state: Term) -> Goal:
     )
 
 
-def draw(state: tuple[str, ...]) -> str:
-    banks = dict(zip(("farmer", "wolf", "goat", "cabbage"), state, strict=True))
-    left, right = (" ".join(n for n in banks if banks[n] == side) for side in ("left", "right"))
-    return f"{left} ~~ {right}".strip()
+def draw(state: Term) -> str:
+    banks = Banks(*state)._asdict()  # a state typed after --from may be a plain tuple
+    left = [name for name, bank in banks.items() if bank == "left"]
+    right = [name for name, bank in banks.items() if bank == "right"]
+    return " ".join([*left, "~~", *right])
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ PRINTS = {
     "missionaries": [
         "4 plans of 11 crossings, such as",
         "Send one of each back: must",
-        "The sixth move: ('back', (1, 1))",
+        "The sixth move: ('back', Party(missionaries=1, cannibals=1))",
     ],
     "quine": ["({0} (quote {0}))".format("(lambda (x) (list x (list (quote quote) x)))")],
     "zebra": ["Water: Norway. Zebra: Japan."],
@@ -99,6 +99,20 @@ def test_larger_puzzles_have_their_known_answers(tmp_path, name, old, new, best)
         (EXAMPLES / f"{name}.py").read_text().replace(old, new)
     )
     assert best_time(load_rules(file)) == best
+
+
+@pytest.mark.parametrize(
+    "name, start, best",
+    [
+        ("wolf_goat_cabbage", "Banks('left', 'right', 'left', 'right')", 1),
+        ("wolf_goat_cabbage", "('left', 'right', 'left', 'right')", 1),
+        ("missionaries", "River('left', Party(0, 3), Party(3, 0))", 3),
+        ("missionaries", "('left', (0, 3), (3, 0))", 3),
+    ],
+)
+def test_a_state_may_be_typed_as_a_record_or_a_plain_tuple(zurg, name, start, best):
+    ran = zurg("solve --rules", str(EXAMPLES / f"{name}.py"), "--from", start)
+    assert (ran.code, ran.err) == (0, "") and f"at a total of {best} " in ran.out
 
 
 def test_missionaries_step_backwards():
