@@ -4,6 +4,7 @@ import csv
 import json
 import multiprocessing
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from zurg_logic.cli.app import run
+from zurg_logic.course import isolation
 from zurg_logic.course.catalogue import find_course
 
 LESSONS = find_course("first").lessons
@@ -144,7 +146,7 @@ def test_a_file_cannot_disturb_the_checker(learn, ending, result, words):
 def test_a_loop_is_cut_off_and_says_where(learn):
     hand_in("ann", FIRST, FIRST.solved + "def swapo(p, q):\n    while True: pass")
     hand_in("bob", FIRST, FIRST.solved + "while True: pass")
-    code, out, _ = learn("check", "ann", "bob", "1", "--json", "--timeout", "4")
+    code, out, _ = learn("check", "ann", "bob", "1", "--json", "--timeout", "2")
     report = json.loads(out)
     ann, bob = (folder["lessons"][0] for folder in report["folders"])
     assert (code, report["status"], ann["result"], bob["result"]) == (
@@ -153,7 +155,7 @@ def test_a_loop_is_cut_off_and_says_where(learn):
         *["timeout"] * 2,
     )
     assert ann["query"] == "swapo((1, 2), x)" and ann["advice"] is None
-    assert bob["message"] == "loading 01_unification.py did not end within 4 s"
+    assert bob["message"] == "loading 01_unification.py did not end within 2 s"
 
 
 @pytest.mark.parametrize("name", ["3", "03", "and-or", "AND_OR", " And/Or ", "03_and_or.py"])
@@ -205,7 +207,7 @@ def test_a_slow_student_holds_up_no_other_row(learn, monkeypatch):
     monkeypatch.setattr("zurg_logic.course.isolation._cores", lambda: 2)
     hand_in("ann", FIRST, FIRST.solved + "import time; time.sleep(60)")
     hand_in("bob", FIRST, FIRST.solved)
-    rows = learn("check", "ann", "bob", "1", "--timeout", "4")[1].splitlines()[1:]
+    rows = learn("check", "ann", "bob", "1", "--timeout", "3")[1].splitlines()[1:]
     assert rows == ["bob     1 of 1", "ann     0 of 1  1 (cut off)"]
 
 
@@ -218,6 +220,22 @@ def test_one_students_global_state_never_reaches_another(learn, monkeypatch, met
     hand_in("cy", FIRST, FIRST.solved)
     report = json.loads(learn("check", "ann", "bob", "cy", "1", "--json", "--timeout", "60")[1])
     assert [each["lessons"][0]["result"] for each in report["folders"]] == ["error"] * 2 + ["pass"]
+
+
+@pytest.mark.parametrize(
+    "system, method", [("linux", "fork"), ("darwin", "spawn"), ("win32", "spawn")]
+)
+def test_marking_forks_only_where_that_is_safe(monkeypatch, system, method):
+    monkeypatch.setattr(sys, "platform", system)
+    names = runpy.run_path(isolation.__file__, run_name="zurg_logic.course.copy")
+    assert names["_START_METHOD"] == method
+
+
+def test_a_new_python_does_not_start_with_a_students_file(learn, monkeypatch):
+    monkeypatch.setattr(isolation, "_START_METHOD", "spawn")
+    hand_in(".", FIRST, FIRST.solved)
+    Path("signal.py").write_text("raise SystemExit")
+    assert learn("check", "1", "--timeout", "60")[0] == 0
 
 
 def test_wildcards_are_expanded_where_the_shell_does_not(learn):

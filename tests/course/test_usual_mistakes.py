@@ -101,7 +101,7 @@ def test_a_missing_file_of_ones_own_gets_no_advice_about_kanren():
 @pytest.mark.parametrize("body", ["swapo(q, p)", "conde([eq(q, (2, 1))], [swapo(p, q)])"])
 def test_a_loop_is_cut_off_and_not_taken_for_a_missing_delay(body, zurg):
     Path(LESSONS[0].file).write_text(f"{START}@relation\n{RULE}return {body}")
-    report = zurg("learn check 1 --json --timeout 3").json
+    report = zurg("learn check 1 --json --timeout 2").json
     (lesson,) = report["folders"][0]["lessons"]
     assert (report["status"], lesson["result"]) == ("cut-off", "timeout")
     assert "@tabled" in lesson["advice"]
