@@ -1,56 +1,85 @@
-"""Users' own programs, beside the first release, stock kanren and SWI-Prolog. All in CPU time."""
+"""Users' own programs, beside stock kanren, SWI-Prolog and maybe the first release, in CPU time."""
 
 import json
 import sys
 from pathlib import Path
 from shutil import which
+from typing import NamedTuple
 
 from contenders import SWIPL, US
 from jobs import Claims, Job
 from targets import Target, on_release
 
 PROGRAMS = Path(__file__).with_name("programs")
-RELEASE, STOCK, PROLOG = PEERS = "release", "stock kanren", "SWI-Prolog"
+RELEASE = "release"
+STOCK = "stock kanren"
+PROLOG = "SWI-Prolog"
+PEERS = (RELEASE, STOCK, PROLOG)
 Field = dict[str, dict[str, Job]]  # by program, and then by contender
 
-# Each program's size, its size in a self-test, and the peers that can run it.
-_CLASSICS: dict[str, tuple[int, int | None, tuple[str, ...]]] = {
-    "zebra": (0, None, PEERS),
-    "reverse": (100, None, PEERS),
-    "shuffle": (7, None, PEERS),
-    "ring": (10_000, 100, (RELEASE,)),
-    "join": (10_000, 100, ()),
-    "programs": (99, 5, ()),
-    "quine": (0, None, ()),
-    "queens": (8, None, (PROLOG,)),
-    "money": (0, 0, (PROLOG,)),
-    "hanoi": (7, 3, (RELEASE, PROLOG)),
+
+class Program(NamedTuple):
+    size: int  # 0 if it has only one size
+    quick_size: int | None  # in a self-test, which leaves it out if this is None
+    peers: tuple[str, ...]  # those that can run it
+
+
+_CLASSICS = {
+    "zebra": Program(0, None, PEERS),
+    "reverse": Program(100, None, PEERS),
+    "shuffle": Program(7, None, PEERS),
+    "ring": Program(10_000, 100, (RELEASE,)),
+    "join": Program(10_000, 100, ()),
+    "programs": Program(99, 5, ()),
+    "quine": Program(0, None, ()),
+    "queens": Program(8, None, (PROLOG,)),
+    "money": Program(0, 0, (PROLOG,)),
+    "hanoi": Program(7, 3, (RELEASE, PROLOG)),
 }
-_AGAINST_ZEBRA = {"programs": 5, "quine": 1, "queens": 5, "money": 5}  # times faster
+# How many times faster each must be than the first release, on the same program or on the zebra.
+_AGAINST_RELEASE = {"zebra": 50, "reverse": 50, "shuffle": 5, "ring": 3, "hanoi": 5}
+_AGAINST_ZEBRA = {"programs": 5, "quine": 1, "queens": 5, "money": 5}
 
 
 def field(release: Path | None, quick: bool) -> Field:
+    """`release` is the folder that holds the first release, if that is to run too."""
     jobs: Field = {}
-    for name, (size, small, peers) in _CLASSICS.items():
-        if quick and small is None:
+    for name, program in _CLASSICS.items():
+        size = program.quick_size if quick else program.size
+        if size is None:
             continue
-        ours = _job(name, small or 0 if quick else size)
-        stock, prolog = (_job(name, ours.toys, peer) for peer in (STOCK, PROLOG))
-        others = {RELEASE: on_release(ours, release), STOCK: stock, PROLOG: prolog}
-        jobs[name] = {US: ours} | {peer: others[peer] for peer in peers}
+        jobs[name] = {US: _job(name, size)}
+        for peer in program.peers:
+            if peer != RELEASE:
+                jobs[name][peer] = _job(name, size, peer)
+            elif release:
+                jobs[name][peer] = on_release(jobs[name][US], release)
     return jobs
 
 
 def targets(jobs: Field, quick: bool) -> list[Target]:
+    return _release_targets(jobs) + _growth_targets(jobs, quick)
+
+
+def _release_targets(jobs: Field) -> list[Target]:
+    theirs = {name: row[RELEASE] for name, row in jobs.items() if RELEASE in row}
     rows = []
-    for name, times in {"zebra": 50, "reverse": 50, "shuffle": 5, "ring": 3, "hanoi": 5}.items():
-        if theirs := jobs.get(name, {}).get(RELEASE):
-            rows.append(Target(name, jobs[name][US], "the release", theirs, 1 / times, "cpu"))
-    for name, times in () if quick else _AGAINST_ZEBRA.items():
-        zebra = jobs["zebra"][RELEASE]
-        rows.append(Target(name, jobs[name][US], "the release's zebra", zebra, 1 / times, "cpu"))
+    for name, job in theirs.items():
+        most = 1 / _AGAINST_RELEASE[name]
+        rows.append(Target(name, jobs[name][US], "the release", job, most, "cpu"))
+    if "zebra" in theirs:
+        zebra = theirs["zebra"]
+        for name, times in _AGAINST_ZEBRA.items():
+            ours = jobs[name][US]
+            rows.append(Target(name, ours, "the release's zebra", zebra, 1 / times, "cpu"))
+    return rows
+
+
+def _growth_targets(jobs: Field, quick: bool) -> list[Target]:
+    """Ten times the size may take fifteen times as long."""
     smaller = [jobs["ring"][US], jobs["join"][US]]
     smaller += [_job(name, 20 if quick else 200) for name in ("check", "returnso", "moveo")]
+    rows = []
     for job in smaller:
         larger = _job(job.question, 10 * job.toys)
         rows.append(Target(job.question, larger, "a tenth of the size", job, 15, "cpu"))
@@ -61,16 +90,17 @@ def _job(name: str, size: int, contender: str = US) -> Job:
     if name == "hanoi":
         file, words = "hanoi", [str(size)]
     elif name in _CLASSICS:
-        file, words = "classics", [name, *[str(size)] * bool(size and contender != PROLOG)]
+        file, words = "classics", [name]
+        if size and contender != PROLOG:
+            words.append(str(size))
     else:
         file, words = "long_plan", [name, str(size)]
-    program = (SWIPL, ".pl") if contender == PROLOG else ([sys.executable], ".py")
-    command = [
-        *program[0],
-        f"{PROGRAMS / file}{program[1]}",
-        *words,
-        *["--stock"] * (contender == STOCK),
-    ]
+    if contender == STOCK:
+        words.append("--stock")
+    if contender == PROLOG:
+        command = [*SWIPL, str(PROGRAMS / f"{file}.pl"), *words]
+    else:
+        command = [sys.executable, str(PROGRAMS / f"{file}.py"), *words]
     job = Job(f"{contender}: {name}", size, command, name, _read_answer)
     if contender == PROLOG and not which("swipl"):
         job.outcome = "not installed"

@@ -13,7 +13,7 @@ from statistics import median
 from typing import Any, Literal, NamedTuple
 
 LONG = 5  # seconds: a longer run is not repeated
-Claims = dict[str, Any]
+Claims = dict[str, Any]  # what a contender says of each part of the answer, such as "best"
 
 
 class Run(NamedTuple):
@@ -51,10 +51,11 @@ class Job:
 
 def measure(command: Sequence[str], cap: float, source: Path | None = None) -> Run:
     stopwatch = [sys.executable, "-I", "-S", str(Path(__file__).with_name("stopwatch.py"))]
-    env = os.environ | ({"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"} if source else {})
-    text = subprocess.check_output([*stopwatch, str(cap), *command], env=env).decode(
-        errors="replace"
-    )
+    env = dict(os.environ)
+    if source:
+        env |= {"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"}
+    printed = subprocess.check_output([*stopwatch, str(cap), *command], env=env)
+    text = printed.decode(errors="replace")
     output, _, cost = text.removesuffix("\n").rpartition("\n")
     return Run._make([*json.loads(cost), output])
 
@@ -77,7 +78,8 @@ def _gave_up_before(other: Job, job: Job) -> bool:
 
 
 def _run_once(job: Job, cap: float) -> None:
-    job.runs.append(run := measure(job.command, cap, job.source))
+    run = measure(job.command, cap, job.source)
+    job.runs.append(run)
     if run.exit_code == -SIGKILL and run.seconds >= cap:
         job.outcome = "ok" if job.stream_for and run.output else "over the cap"
     elif run.exit_code:

@@ -1,12 +1,13 @@
-"""Time the marking of a class against the first release. It needs git and this checkout.
+"""Time the marking of a class, in which each student has solved the first course.
 
-python benchmarks/marking.py [STUDENTS]
+python benchmarks/marking.py [STUDENTS] [--release]
 """
 
 import json
 import os
 import subprocess
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
@@ -31,17 +32,25 @@ def marking(source: Path, folders: list[Path]) -> tuple[float, float]:
     return seconds, sum(after[2:4]) - sum(before[2:4])  # the user and system time of children
 
 
-def main(students: int = 60) -> int:
+def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("students", type=int, nargs="?", default=60)
+    parser.add_argument("--release", action="store_true", help="also time the first release")
+    options = parser.parse_args()
+    if options.students < 1:
+        parser.error("there must be at least one student")
     with TemporaryDirectory() as name:
         scratch = Path(name)
-        if not unpack(scratch / "release"):
-            sys.exit("git cannot find the first release here")
         ZipFile(ROOT / "tests/course/samples/exercise_folder_1.zip").extractall(scratch)
-        folders = [scratch / f"student{n}" for n in range(students)]
+        folders = [scratch / f"student{n}" for n in range(options.students)]
         for folder in folders:
             copytree(scratch / "solved", folder)
-        theirs, ours = marking(scratch / "release", folders), marking(ROOT, folders)
-    print(f"{students} students, 11 solved lessons each, {os.cpu_count()} cores")
+        theirs = marking(unpack(scratch / "release"), folders) if options.release else None
+        ours = marking(ROOT, folders)
+    print(f"{options.students} students, 11 solved lessons each, {os.cpu_count()} cores")
+    if theirs is None:
+        print(f"clock: {ours[0]:.1f} s, CPU: {ours[1]:.1f} s")
+        return 0
     for measure, then, now in zip(("clock", "CPU"), theirs, ours, strict=True):
         if then:  # Windows does not count the CPU time of children
             print(f"{measure}: {now:.1f} s against {then:.1f} s, a ratio of {now / then:.2f}")
@@ -51,4 +60,4 @@ def main(students: int = 60) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())

@@ -10,13 +10,13 @@ ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "3c13d18"
 
 
-def unpack(folder: Path) -> Path | None:
-    """None if there is no git, or this checkout lacks the commit."""
+def unpack(folder: Path) -> Path:
+    """It exits if there is no git, or this checkout lacks the commit."""
     try:
         command = ["git", "archive", "--format=zip", RELEASE, "zurg_logic"]
         archive = subprocess.check_output(command, cwd=ROOT, stderr=subprocess.DEVNULL)
     except (OSError, subprocess.CalledProcessError):
-        return None
+        sys.exit(f"--release needs git, and a checkout that has commit {RELEASE}")
     ZipFile(BytesIO(archive)).extractall(folder)
     compile_package(folder)
     return folder

@@ -23,14 +23,19 @@ def race_table(race: Race) -> str:
 
 
 def classics_table(field: classics.Field) -> str:
+    entered = {contender for jobs in field.values() for contender in jobs}
+    columns = [contender for contender in (US, *classics.PEERS) if contender in entered]
     rows = []
     for name, jobs in field.items():
-        cells = [_figure(jobs[who], "cpu") if who in jobs else "" for who in (US, *classics.PEERS)]
-        ours, prolog = jobs[US], jobs.get(classics.PROLOG)
-        is_known = prolog and prolog.outcome == ours.outcome == "ok"
-        ratio = f"{ours.median('cpu') / prolog.median('cpu'):.0f}" if prolog and is_known else ""
-        rows.append([f"{name} {ours.toys:,}".removesuffix(" 0"), *cells, ratio])
-    return _table(["Program", US, *classics.PEERS, "Ours / Prolog"], rows)
+        ours = jobs[US]
+        prolog = jobs.get(classics.PROLOG)
+        title = f"{name} {ours.toys:,}" if ours.toys else name
+        cells = [_figure(jobs[who], "cpu") if who in jobs else "" for who in columns]
+        ratio = ""
+        if prolog and prolog.outcome == ours.outcome == "ok":
+            ratio = f"{ours.median('cpu') / prolog.median('cpu'):.0f}"
+        rows.append([title, *cells, ratio])
+    return _table(["Program", *columns, "Ours / Prolog"], rows)
 
 
 def notes(cap: float) -> Iterator[str]:
@@ -41,7 +46,9 @@ def notes(cap: float) -> Iterator[str]:
         f"more toys. These are told the best time, which the others must find: {told}."
     )
     yield from (f"Skipped {name}: not installed." for name in PEERS if not PEERS[name].installed)
-    packages = ["zurg-logic", "miniKanren", *["clingo"] * PEERS["clingo"].installed]
+    packages = ["zurg-logic", "miniKanren"]
+    if PEERS["clingo"].installed:
+        packages.append("clingo")
     versions = [f"Python {platform.python_version()}", *(f"{p} {version(p)}" for p in packages)]
     if PEERS["tabled.pl"].installed:
         versions.append(subprocess.check_output(["swipl", "--version"], text=True).strip())

@@ -4,7 +4,7 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from contenders import US, ZURG, count_all, solve, zurg
 from jobs import Job
@@ -43,17 +43,18 @@ class Target(NamedTuple):
     measure: str = "seconds"
 
 
-def on_release(job: Job, release: Path | None) -> Job:
-    outcome: Any = "ok" if release else "not installed"
-    name = f"release: {job.contender}"
-    return replace(job, contender=name, source=release, runs=[], outcome=outcome)
+def on_release(job: Job, release: Path) -> Job:
+    return replace(job, contender=f"release: {job.contender}", source=release, runs=[])
 
 
-def targets(sizes: Sizes, race: Race, release: Path | None) -> list[Target]:
-    ours, r = race[sizes.against_tabled][US], race[sizes.against_tabled]["tabled.pl"]
-    larger, bounded = race[sizes.against_bounded][US], race[sizes.against_bounded]["bounded.pl"]
+def targets(sizes: Sizes, race: Race) -> list[Target]:
+    ours = race[sizes.against_tabled][US]
+    r = race[sizes.against_tabled]["tabled.pl"]  # the report calls this yardstick R
+    larger = race[sizes.against_bounded][US]
+    bounded = race[sizes.against_bounded]["bounded.pl"]
     small, medium, large = (solve(toys, capacity=2) for toys in sizes.solve)
-    wide, counted = solve(sizes.solve_wide, capacity=3), count_all(sizes.count_all)
+    wide = solve(sizes.solve_wide, capacity=3)
+    counted = count_all(sizes.count_all)
 
     toys, seconds = sizes.stream, sizes.stream_seconds
     stream = Job("zurg solve --all", toys, zurg("solve", toys, "--all"), stream_for=seconds)
@@ -65,11 +66,6 @@ def targets(sizes: Sizes, race: Race, release: Path | None) -> list[Target]:
 
     where = ["--where", "not returnso(plan, T3)"]
     chosen = Job("zurg --where", ours.toys, [*ours.command, *where])
-    slack = Job(
-        "zurg slack", sizes.slack, zurg("slack", sizes.slack, "--json"), "slack", json.loads
-    )
-    short = f"--limit={best_time(sizes.why_not) - 1}"
-    why_not = Job("zurg why-not", sizes.why_not, zurg("why-not", sizes.why_not, short))
 
     return [
         Target("`who-returns`", ours, f"R: `tabled.pl`, {r.toys} toys", r, 1 / 10),
@@ -87,6 +83,17 @@ def targets(sizes: Sizes, race: Race, release: Path | None) -> list[Target]:
         Target(f"`solve --all`, memory in {seconds} s", stream, "`count`", table, 1.5, "megabytes"),
         Target("`solve` on Zurg", startup, "importing kanren, typer and rich", imports, 1.5),
         Target(f"`who-returns {where[0]} '{where[1]}'`", chosen, "`who-returns`", ours, 3),
+    ]
+
+
+def release_targets(sizes: Sizes, release: Path) -> list[Target]:
+    """Against the first release, which is unpacked in that folder."""
+    slack = Job(
+        "zurg slack", sizes.slack, zurg("slack", sizes.slack, "--json"), "slack", json.loads
+    )
+    short = f"--limit={best_time(sizes.why_not) - 1}"
+    why_not = Job("zurg why-not", sizes.why_not, zurg("why-not", sizes.why_not, short))
+    return [
         Target("`slack`", slack, "the release", on_release(slack, release), 1 / 5),
         Target("`why-not`", why_not, "the release", on_release(why_not, release), 1 / 5),
     ]

@@ -178,7 +178,8 @@ def ring(n):
         via = var()
         return conde([reacho(start, via), linko(via, end)], [linko(start, end)])
 
-    return len(run(0, end := var(), reacho(0, end)))
+    end = var()
+    return len(run(0, end, reacho(0, end)))
 
 
 def queens(n):
