@@ -30,15 +30,56 @@ def python(code):
     return [sys.executable, "-c", code]
 
 
+@pytest.mark.slow
 def test_a_missing_peer_is_skipped_and_the_others_agree(tmp_path):
     done = quick(path=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "Skipped tabled.pl: not installed." in done.stdout
     assert "| not installed |  | 0.1 | not measured |" in done.stdout
     assert "plain kanren, size 4" in done.stderr and "oracle, size 4" in done.stderr
-    assert AGREED in done.stdout
+    assert AGREED in done.stdout and "release" not in done.stdout
 
 
+@pytest.mark.slow
+def test_the_first_release_is_timed_on_request(module, tmp_path):
+    try:
+        module("release").unpack(tmp_path)
+    except SystemExit:
+        pytest.skip("this checkout lacks the first release")
+    done = quick("--release")
+    assert done.returncode == 0, done.stdout + done.stderr
+    rows = [line for line in done.stdout.splitlines() if "| the release |" in line]
+    assert [row.split()[1] for row in rows] == ["`slack`", "`why-not`", "ring", "hanoi"]
+    assert "not measured" not in "".join(rows) and "| zurg | release |" in done.stdout
+
+
+def test_the_first_release_without_git_is_refused(tmp_path):
+    done = quick("--release", path=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "") and "--release needs git" in done.stderr
+
+
+def test_the_targets_against_the_first_release_are_there_only_on_request(module):
+    classics = module("classics")
+
+    def against_release(release):
+        targets = classics.targets(classics.field(release, quick=False), quick=False)
+        return {each.work: round(1 / each.most) for each in targets if "release" in each.against}
+
+    assert against_release(None) == {}
+    assert against_release(Path("release")) == {
+        "zebra": 50,
+        "reverse": 50,
+        "shuffle": 5,
+        "ring": 3,
+        "hanoi": 5,
+        "programs": 5,
+        "quine": 1,
+        "queens": 5,
+        "money": 5,
+    }
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(not which("swipl"), reason="SWI-Prolog is not installed")
 def test_all_peers_agree_and_are_plotted(tmp_path):
     pytest.importorskip("clingo")
@@ -49,6 +90,7 @@ def test_all_peers_agree_and_are_plotted(tmp_path):
     assert "bounded.pl" in (tmp_path / "plot.svg").read_text()
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_fails_the_run(tmp_path):
     swipl = tmp_path / "swipl"
     swipl.write_text("""#!/bin/sh\necho '{"must": [3]}'\n""")
@@ -60,12 +102,12 @@ def test_a_wrong_answer_fails_the_run(tmp_path):
 
 
 def test_a_crash_and_an_answer_against_the_formula_are_faults(module):
-    measuring = module("measuring")
+    runner = module("jobs")
     jobs = [
-        measuring.Job("a", 4, python("exit(1)")),
-        measuring.Job("b", 4, python("""print('{"best": 65}')"""), "q", json.loads, {"best": 60}),
+        runner.Job("a", 4, python("exit(1)")),
+        runner.Job("b", 4, python("""print('{"best": 65}')"""), "q", json.loads, {"best": 60}),
     ]
-    measuring.run_all(jobs, cap=60, most_repeats=1)
+    runner.run_all(jobs, cap=60, most_repeats=1)
     assert list(module("agreement").faults(jobs)) == [
         "a, 4 toys: exit code 1",
         "q, 4 toys, best: b says 65, the formula says 60",
@@ -73,24 +115,24 @@ def test_a_crash_and_an_answer_against_the_formula_are_faults(module):
 
 
 def test_a_contender_over_the_cap_is_not_run_again(module):
-    measuring = module("measuring")
-    jobs = [measuring.Job("slow", toys, python("import time; time.sleep(600)")) for toys in (4, 5)]
-    measuring.run_all(jobs, cap=0.1)
+    runner = module("jobs")
+    jobs = [runner.Job("slow", toys, python("import time; time.sleep(600)")) for toys in (4, 5)]
+    runner.run_all(jobs, cap=0.1)
     assert [(job.outcome, len(job.runs)) for job in jobs] == [("over the cap", 1), ("not run", 0)]
 
 
 def test_peak_memory_is_the_childs_own(module):
-    measure = module("measuring").measure
+    measure = module("jobs").measure
     ballast = b"x" * 100_000_000
     assert measure(python("pass"), cap=60).megabytes < len(ballast) / 2e6
     assert measure(python("b'x' * 100_000_000"), cap=60).megabytes > 95
 
 
 def test_the_report_shows_misses_and_losses(module):
-    measuring, report, target = module("measuring"), module("report"), module("targets").Target
+    runner, report, target = module("jobs"), module("report"), module("targets").Target
 
     def job(*seconds):
-        return measuring.Job("", 4, [], runs=[measuring.Run(0, s, s, 10, "") for s in seconds])
+        return runner.Job("", 4, [], runs=[runner.Run(0, s, s, 10, "") for s in seconds])
 
     ours, theirs, capped = job(1, 2, 9), job(1), job(40)
     capped.outcome = "over the cap"

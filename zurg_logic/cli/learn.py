@@ -19,7 +19,7 @@ from .exit_codes import FOUND, NOT_FOUND
 from .output import Output, complain
 
 if TYPE_CHECKING:
-    from ..course.marking import Exercise
+    from ..course.batches import Exercise
     from ..course.model import Course, Mark
     from ..course.reports import Marks
 
@@ -104,7 +104,7 @@ def check(
     zurg learn check class/*/ --csv marks.csv
     """
     from ..course import reports
-    from ..course.marking import mark_all
+    from ..course.batches import mark_all
     from ..course.targets import find_exercises
 
     _check_timeout(timeout)
@@ -168,13 +168,13 @@ def verify(
     timeout: Timeout = 10,
 ) -> None:
     """For teachers: see that each solution passes and each starter fails."""
-    from ..course import marking, reports
+    from ..course import batches, reports
 
     _check_timeout(timeout)
     course = _course(named)
     if not course.folder:
         raise InputError(f"{named} is a student's folder, with no solutions: name the teacher's")
-    lessons = marking.verify(course, timeout)
+    lessons = batches.verify(course, timeout)
     _show(line for each in lessons for line in reports.verified_lines(each))
     sound = sum(each.sound for each in lessons)
     _show(["", f"Ready: {sound} of {counted(len(lessons), 'lesson')}."])
