@@ -34,6 +34,7 @@ def test_no_npm(zurg, monkeypatch, tmp_path):
     assert not Path("site").exists()
 
 
+@pytest.mark.slow
 @needs_npm
 def test_a_failed_download(zurg, monkeypatch, tmp_path):
     zurg("learn new mine")

@@ -1,12 +1,18 @@
 """The Python side of the page, run here without a browser."""
 
+import ast
 import json
+import re
 import sys
+from pathlib import Path
 
 import pytest
 
-from zurg_logic.course.catalogue import find_course, shipped_names
+import zurg_logic
+from zurg_logic.course.catalogue import SAMPLE, find_course, shipped_names
 from zurg_logic.course.handout import to_json
+from zurg_logic.playground.messages import for_the_page
+from zurg_logic.playground.prose import title_and_text
 from zurg_logic.playground.session import Session
 from zurg_logic.playground.shelves import course_shelf, examples
 
@@ -84,9 +90,13 @@ def test_limit_and_toys(send):
     [
         ({"source": "x = 1\ndef f(:\n"}, "zurg.py, line 2: SyntaxError"),
         ({"source": "x = 1\n\nx = y\n"}, "zurg.py, line 3: NameError"),
-        ({"source": "input()\n"}, "zurg.py, line 1: EOFError"),
+        ({"source": "input()\n"}, "zurg.py, line 1: OSError: there is no input here"),
+        ({"source": "import sys\nsys.stdin.read()\n"}, "there is no input here"),
+        ({"source": "raise SystemExit(3)", "command": "python", "text": ""}, "with sys.exit(3)"),
+        ({"source": "raise SystemExit", "command": "python", "text": "1"}, "line 1: SystemExit"),
         ({"source": "raise SystemExit\n"}, "zurg.py, line 1: SystemExit"),
-        ({"source": "x = 1\n", "command": "solve"}, "not a rules file: it must define starto"),
+        ({"source": "x = 1\n", "command": "solve"}, "put your question with Query"),
+        ({"source": "x = 1\n", "command": "ask"}, "put your question with Query"),
         ({"text": "costo(move"}, "never closed"),
         ({"limit": "soon"}, "limit"),
         ({"source": EXAMPLES["jugs.py"]["starter"], "toys": "1,2"}, "has no toys"),
@@ -96,6 +106,59 @@ def test_a_fault_is_one_message(send, request_, message):
     (end,) = send(**{"command": "query", "text": "eq(x, 1)"} | request_)
     assert end["status"] == "error"
     assert message in end["text"]
+
+
+def test_a_program_may_end_itself(send):
+    source = "import sys\nif __name__ == '__main__':\n    sys.exit(0)\n    print('late')"
+    assert said(send("python", source=source)) == ["done"]
+    assert said(send("python", "sys.exit()", source)) == ["done"]
+
+
+FLAG = re.compile(r"(?<![\w-])(?<!pip install )--[a-z]{2}|\(-n\)")
+MANY_FAILURES = (
+    """
+from kanren import conde, eq
+from zurg_logic import relation
+
+@relation
+def fewo(x):
+    return conde(
+"""
+    + "".join(f"        [eq(x, {n})],\n" for n in range(60))
+    + "    )"
+)
+
+
+@pytest.mark.parametrize(
+    ("request_", "words"),
+    [
+        ({"command": "solve", "toys": "A=1,B=?"}, 'ask for it: Query "escapeo'),
+        ({"command": "query", "text": "escapeo(_, _)", "toys": "A=?", "limit": "best"}, "Limit 60"),
+        ({"command": "why", "text": "fewo(-1)", "source": MANY_FAILURES}, " more"),
+    ],
+)
+def test_advice_is_in_the_pages_terms(send, request_, words):
+    text = " ".join(" ".join(r.get("lines", [r.get("text", "")])) for r in send(**request_))
+    assert words in text
+    assert not FLAG.search(text)
+
+
+def test_no_message_below_the_command_line_keeps_a_flag():
+    package = Path(zurg_logic.__file__).parent
+    advice = []
+    for file in package.rglob("*.py"):
+        if {"cli", "playground", "lessons"}.isdisjoint(file.relative_to(package).parts):
+            nodes = list(ast.walk(ast.parse(file.read_bytes())))
+            docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+            texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
+            advice += [text for text in texts if isinstance(text, str) and FLAG.search(text)]
+    assert advice
+    assert [text for text in advice if FLAG.search(for_the_page(f"It failed. {text}"))] == []
+
+
+def test_a_users_own_words_may_look_like_flags(send):
+    assert said(send("query", "eq(x, 'a. b --depth')"))[0] == "x = 'a. b --depth'"
+    assert "eq('--depth', 1)" in str(send("why", "eq('--depth', 1)"))
 
 
 def test_a_stopped_search_is_cut_off_and_not_finished(send):
@@ -121,6 +184,28 @@ def test_every_example_offers_something_that_runs(send, entry):
     for prompt in entry["suggestions"] or [{"command": "python"}]:
         *results, end = send(source=entry["starter"], file=entry["file"], **prompt)
         assert results and end["status"] in ("more", "done"), end
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        '"""Lesson 1. Routes\n\nText."""',
+        '# By me, with """\n\n"""Routes\n\nText."""',
+        "r'''\n    Routes\n\n    Text.\n'''",
+    ],
+)
+def test_a_lessons_text_is_its_docstring(opening):
+    title, text = title_and_text(f'{opening}\ndef f():\n    """Not this."""\n    return conde(___,')
+    assert (title, text.strip()) == ("Routes", "Text.")
+
+
+def test_a_lessons_text_is_markdown_without_html(tmp_path):
+    markdown = "Steps:\n- *one*\n- <b>two</b> [x](javascript:alert(1))\n\nA relation can"
+    lesson = SAMPLE.read_text("utf-8").replace("A relation can", markdown)
+    (tmp_path / "01_routes.py").write_text(lesson, "utf-8")
+    shelf, _ = course_shelf(find_course(str(tmp_path)), "mine")
+    html = shelf["entries"][0]["lesson"]["html"]
+    assert "<li><em>one</em></li>\n<li>&lt;b&gt;two&lt;/b&gt; [x](javascript" in html
 
 
 @pytest.mark.parametrize("name", shipped_names())

@@ -1,141 +1,32 @@
-"""The site in Chromium: built by the installed package, and served under a sub-path."""
+"""The site in Chromium."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
-import sys
-from base64 import urlsafe_b64encode
-from pathlib import Path
-from threading import Thread
 from urllib.request import ProxyHandler, build_opener
 from zipfile import ZipFile
-from zlib import compress
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from driving import (
+    FIRST,
+    MARKUP,
+    ROOT,
+    USES_THE_SITE,
+    choose,
+    download,
+    editor,
+    link_to,
+    press,
+    question,
+    results,
+    run,
+    start,
+    write,
+)
+from playwright.sync_api import expect
 
-from zurg_logic.course.catalogue import SAMPLE, find_course, shipped_names
-from zurg_logic.playground.serving import local_server
+from zurg_logic.course.catalogue import find_course, shipped_names
 
-CAN_RUN = shutil.which("chromium") and shutil.which("npm")
-pytestmark = [
-    pytest.mark.skipif(not CAN_RUN, reason="it takes chromium and npm"),
-    pytest.mark.xdist_group("site"),  # so that it is built once
-]
-
-ROOT = Path(__file__).parents[2]
-OFFLINE = [
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    *("--disable-quic", "--disable-gpu", "--no-first-run"),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-PATIENCE = 90_000  # ms, for a busy machine
-MARKUP = "<img src=x onerror=alert(1)>"
-FIRST = find_course("first").lessons[0]
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("playground")
-
-
-@pytest.fixture(scope="module")
-def installed(home):
-    """Starts `zurg` from a wheel's files, outside the checkout."""
-    left_out = shutil.ignore_patterns(".*", "node_modules", "build", "*.egg-info", "__pycache__")
-    shutil.copytree(ROOT, home / "checkout", ignore=left_out)
-    install = ["pip", "install", "-q", "--no-deps", "--target", "installed", "./checkout"]
-    subprocess.run([sys.executable, "-m", *install], cwd=home, check=True)
-    environment = os.environ | {"PYTHONPATH": str(home / "installed")}
-    return lambda *arguments: subprocess.Popen(
-        [sys.executable, "-m", "zurg_logic", *arguments],
-        cwd=home,
-        env=environment,
-        stdout=subprocess.PIPE,
-        text=True,
-    )
-
-
-@pytest.fixture(scope="module")
-def site(home, installed):
-    """With a shipped course, and a teacher's that has a helper file."""
-    (home / "my course").mkdir()
-    lesson = SAMPLE.read_text("utf-8").replace("Routes", MARKUP).replace("via", "secret_via")
-    lesson = lesson.replace("from kanren", "from town import ROADS\nfrom kanren")
-    lesson = lesson.replace('[("home", "shop"), ("shop", "park")]', "ROADS")
-    (home / "my course/01_routes.py").write_text(lesson.replace("(0, x)", "(-424242, x)"))
-    (home / "my course/town.py").write_text('ROADS = [("home", "shop"), ("shop", "park")]\n')
-    courses = "--course", "first", "--course", "my course"
-    with installed("playground", "www/class/logic", *courses) as build:
-        assert build.wait() == 0
-    return home / "www/class/logic"
-
-
-@pytest.fixture(scope="module")
-def address(home, site):
-    with local_server(home / "www", 0) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/class/logic/"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-    expect.set_options(timeout=None)
-
-
-@pytest.fixture
-def page(browser, address, site):
-    """A new student's. It must raise no error, and ask for nothing outside the site."""
-    errors, requests = [], []
-    with browser.new_context(base_url=address, viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(PATIENCE)
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("request", lambda request: requests.append(request.url))
-        yield context.new_page()
-    assert errors == []
-    assert [r for r in requests if not r.startswith((address, "blob:", site.as_uri()))] == []
-
-
-def write(page, source):
-    page.get_by_label("Program", exact=True).press("Control+a")
-    page.keyboard.insert_text(source)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def start(page, command, text=None):
-    page.locator("#prompt label", has_text=command).click()
-    if text is not None:
-        page.get_by_label("Question", exact=True).fill(text)
-    press(page, "Run")
-
-
-def results(page):
-    expect(page.locator("#results")).to_have_attribute("aria-busy", "false")
-    return page.locator("#results").inner_text()
-
-
-def run(page, command, text=None):
-    start(page, command, text)
-    return results(page)
-
-
-def choose(page, kind, files):
-    press(page, "Open")
-    page.get_by_label(kind).set_input_files(files)
-
-
-def link_to(**fields):
-    packed = compress(json.dumps(fields).encode(), wbits=-15)
-    return f"#link/{urlsafe_b64encode(packed).decode().rstrip('=')}"
+pytestmark = USES_THE_SITE
 
 
 def test_asking_about_zurg(page):
@@ -156,7 +47,8 @@ def test_asking_about_zurg(page):
     before = trace.locator("body").inner_text()
     trace.locator("body").press("ArrowRight")
     assert trace.locator("body").inner_text() != before
-    press(page, "Close")
+    page.keyboard.press("Escape")
+    expect(page.locator("#trace-dialog")).to_be_hidden()
     press(page, "Next")
     assert results(page).endswith("m = back(Woody)")
 
@@ -165,11 +57,54 @@ def test_asking_about_zurg(page):
     expect(page.get_by_alt_text("小明")).to_be_visible()
 
 
+def test_the_latest_question_is_the_one_that_is_answered(page):
+    page.goto("")
+    page.locator("#suggestions button").first.wait_for()
+    page.evaluate(  # at one go, so that the first has no time to end
+        "for (const n of [0, 4]) document.querySelectorAll('#suggestions button')[n].click()"
+    )
+    expect(question(page)).to_have_value("costo(move, 10)")
+    assert results(page).startswith("1\nmove = ")
+
+    start(page, "Python", "while True: print('round')")
+    expect(page.locator("#results")).to_contain_text("round")
+    press(page, "ask back(who) · limit 80")
+    press(page, "ask back(who)")
+    assert "2 plans within 60 minutes" in results(page).splitlines()[0]
+    assert "round" not in results(page)
+
+
+def test_results_are_marked_as_old_once_the_program_or_the_question_changes(page):
+    old, onward = page.locator("#old"), page.locator("#next")
+    page.goto("#examples/mine")
+    run(page, "Query", "likeso(a, b)")
+    expect(old).to_be_hidden()
+    editor(page).press("#")
+    expect(old).to_contain_text("the program has changed")
+    expect(onward).to_be_hidden()
+    page.keyboard.press("Control+z")
+    expect(old).to_be_hidden()
+    expect(onward).to_be_visible()
+    question(page).fill("likeso(b, a)")
+    expect(old).to_contain_text("the question has changed")
+    expect(onward).to_be_hidden()
+
+    page.goto("#first/01_unification")
+    expect(page.locator("#file")).to_have_text(FIRST.file)
+    write(page, FIRST.solved)
+    press(page, "Check")
+    assert results(page) == "It passes."
+    expect(old).to_be_hidden()
+    page.once("dialog", lambda asked: asked.accept())
+    press(page, "Reset")
+    expect(old).to_contain_text("the program has changed")
+
+
 def test_editing_by_keyboard(page):
     page.goto("#examples/mine")
     write(page, "from kanren import eq\n")
     page.keyboard.type("def oneo(x):\nreturn eq(x, one)")
-    page.get_by_label("Question", exact=True).fill("oneo(n)")
+    question(page).fill("oneo(n)")
     page.keyboard.press("Enter")
     assert "mine.py, line 3: NameError" in results(page)
     expect(page.locator(".cm-line:has(.cm-lintRange-error)")).to_have_text("return eq(x, one)")
@@ -184,7 +119,7 @@ def test_editing_by_keyboard(page):
 
     page.reload()
     expect(page.locator(".cm-content")).to_contain_text("one = 1")
-    expect(page.get_by_label("Question", exact=True)).to_have_value("oneo(n)")
+    expect(question(page)).to_have_value("oneo(n)")
 
 
 def test_stopping_a_search_and_a_loop(page):
@@ -205,6 +140,8 @@ def test_stopping_a_search_and_a_loop(page):
     expect(page.locator("#results")).to_contain_text("is left out")
     page.keyboard.press("Control+.")
     assert results(page).endswith("you stopped it.")
+    assert "there is no input here" in run(page, "Python", "input()")
+    assert run(page, "Python", "exit(0)") == "Nothing was printed."
     assert run(page, "Query", "longo(x)").endswith("x = 0")
 
 
@@ -235,9 +172,7 @@ def test_a_course_from_first_look_to_marks(page, zurg, tmp_path):
     assert results(page) == "It passes."
     expect(page.locator("#score")).to_contain_text("passed 1 of")
 
-    with page.expect_download() as download:
-        press(page, "Download")
-    download.value.save_as(tmp_path / "first.zip")
+    shutil.copyfile(download(page), tmp_path / "first.zip")
     ZipFile(tmp_path / "first.zip").extractall(tmp_path)
     assert "Passed 1 of " in zurg("learn check first").out
 
@@ -252,21 +187,36 @@ def test_a_course_from_first_look_to_marks(page, zurg, tmp_path):
         (tmp_path / "first" / lesson.file).write_text(lesson.solved, "utf-8-sig", newline="\r\n")
     choose(page, "A folder", tmp_path / "first")
     expect(page.locator("#file")).to_contain_text("02_")
-    press(page, "Check all")
     expect(page.locator("#score")).to_have_text(re.compile(r"passed (\d+) of \1$"))
+    press(page, "Check all")
+    assert results(page).count("It passes.") == len(find_course("first").lessons)
 
 
 def test_a_teachers_course(page, site, home, zurg, tmp_path):
     page.goto("#my%20course/01_routes")
     expect(page.locator("#lesson-title")).to_have_text(f"1. {MARKUP}")
-    assert "('shop', 'park')" not in results(page)
-    write(page, find_course(str(home / "my course")).lessons[0].solved)
+    expect(page.locator("#lesson-text ol li").first).to_have_text(f"Read {MARKUP}.")
+    expect(editor(page)).to_contain_text("# For year 9'''the lesson's text'''")
+    page.get_by_text("Helper file: town.py").click()
+    expect(page.get_by_text('ROADS = [("home"')).to_be_visible()
+
+    solved = find_course(str(home / "my course")).lessons[0].solved
+    write(page, solved.replace("routeo(secret_via, end)", "routeo(secret_via, start)"))
     press(page, "Check")
-    assert results(page) == "It passes."
+    shown = " ".join(results(page).lower().split())
+    ZipFile(download(page)).extractall(tmp_path)
+    printed = zurg("learn check 'my course'").out.replace("my course/", "").replace("`", "")
+    details = re.findall(r"(?m)^ {6,}([a-z ]+): (.*)", printed.lower())
+    assert "why" in dict(details)
+    assert " ".join(f"{label} {text}" for label, text in details) in shown
+
+    write(page, solved)
+    press(page, "Check")
+    passes, warning = results(page).split("\n\n")
+    assert passes == "It passes."
+    assert warning in printed.splitlines()
     assert "'park'" in run(page, "Python", "ROADS")
-    with page.expect_download() as download:
-        press(page, "Download")
-    ZipFile(download.value.path()).extractall(tmp_path)
+    ZipFile(download(page)).extractall(tmp_path)
     assert zurg("learn check 'my course'").code == 0
 
     published = [file.read_bytes() for file in site.rglob("*.*")]
@@ -274,20 +224,6 @@ def test_a_teachers_course(page, site, home, zurg, tmp_path):
     everything = b"".join([*published, *map(archive.read, archive.namelist())])
     assert b"ROADS" in everything
     assert [s for s in (b"secret_via", b"-424242", bytes(home)) if s in everything] == []
-
-
-def test_files_that_cannot_be_opened_change_nothing(page):
-    page.goto("#first/01_unification")
-    write(page, "# mine")
-    for name, content, words in [
-        (FIRST.file, FIRST.solved.encode("utf-16"), "is not UTF-8 text"),
-        ("first.zip", b"PK", "is not a zip file"),
-        ("notes.txt", b"hello", "none of these files"),
-        (FIRST.file, b"# older", "your work is as it was"),  # the question is answered with no
-    ]:
-        choose(page, "A zip", {"name": name, "mimeType": "text/plain", "buffer": content})
-        expect(page.locator("#notice")).to_contain_text(words)
-    expect(page.locator(".cm-content")).to_have_text("# mine")
 
 
 def test_a_link_runs_when_asked_and_apart_from_saved_work(page):
@@ -320,14 +256,6 @@ def test_a_link_runs_when_asked_and_apart_from_saved_work(page):
     expect(page.locator("#notice")).to_contain_text("damaged or cut short")
 
 
-def test_two_tabs_keep_one_text(page):
-    other = page.context.new_page()
-    for tab in page, other:
-        tab.goto("#examples/mine")
-    write(other, "# from the other tab")
-    expect(page.locator(".cm-content")).to_have_text("# from the other tab")
-
-
 def test_a_lesson_can_be_read_without_python_and_a_failed_start_says_so(page, site):
     wasm = next(site.glob("*/*.wasm"))
     hidden = wasm.rename(wasm.with_suffix(".gone"))
@@ -340,11 +268,15 @@ def test_a_lesson_can_be_read_without_python_and_a_failed_start_says_so(page, si
     assert run(page, "Python", "6 * 7").strip() == "42"
 
 
-def test_nothing_sticks_out_on_a_phone(page):
+def test_on_a_phone_a_plan_is_readable_and_nothing_sticks_out(page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto("")
     run(page, "Solve")
-    expect(page.locator("#results img")).to_be_in_viewport()
+    expect(page.locator("#results img")).to_be_hidden()
+    last_move = page.locator(".plan .lines div").last
+    expect(last_move).to_be_in_viewport()
+    expect(last_move).to_contain_text(re.compile(r"5 +forward\(Buzz, Woody\) +10 +60"))
+    assert last_move.evaluate("line => parseFloat(getComputedStyle(line).fontSize)") >= 12
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.goto("#first/04_recursion")
     expect(page.locator("#lesson-title")).to_be_in_viewport()

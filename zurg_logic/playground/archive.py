@@ -7,19 +7,20 @@ from importlib.metadata import Distribution, distribution
 from pathlib import Path
 from zipfile import ZipFile
 
-from .. import InputError
 from ..course.handout import to_json
 from ..course.model import Course
+from ..logic.errors import InputError
 
 _PACKAGE = Path(__file__).parent.parent
 _LEFT_OUT = ("cli/", "course/lessons/", "examples/", "playground/page/")
-_FOR_TERMINALS = {"typer", "prompt_toolkit", "pygments", "markdown-it-py"}
+_NOT_IN_THE_PAGE = {"typer", "prompt_toolkit", "pygments", "markdown-it-py"}
 _COMPILED = (".pyc", ".so", ".pyd", ".c")  # MarkupSafe works without its compiled part
 
 
 def write_archive(path: Path, courses: Mapping[str, Course]) -> None:
     with ZipFile(path, "w", strict_timestamps=False) as archive:
-        for name, file in {**dict(_own_files()), **dict(_files_needed_by("zurg-logic"))}.items():
+        files = dict(_own_files()) | dict(_files_needed_by("zurg-logic"))
+        for name, file in files.items():
             if file.is_file() and file.suffix not in _COMPILED:
                 archive.write(file, name)
         for name, course in courses.items():
@@ -45,4 +46,4 @@ def _files_needed_by(name: str) -> Iterator[tuple[str, Path]]:
 def _requirements(package: Distribution) -> list[str]:
     """Those that hold for every Python and with no extra."""
     names = (re.split(r"[^\w.-]", line)[0] for line in package.requires or () if ";" not in line)
-    return [name for name in names if name not in _FOR_TERMINALS]
+    return [name for name in names if name not in _NOT_IN_THE_PAGE]

@@ -72,8 +72,9 @@ def plans(request: Request) -> Iterator[Result]:
     from ..views.pictures import in_words, picture
 
     paths, plan = _rules(request), None
-    for plan in solve(paths):
-        yield {"kind": "plan", "svg": picture(plan), "words": in_words(plan)}
+    for number, plan in enumerate(solve(paths), 1):
+        lines = list(text.plan_lines(plan, number))
+        yield {"kind": "plan", "svg": picture(plan), "words": in_words(plan), "lines": lines}
     if plan is None:
         yield _no_plan(paths)
 

@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from .. import InputError
+from ..logic.errors import InputError
 
 
 class _Quiet(SimpleHTTPRequestHandler):

@@ -4,23 +4,23 @@ The shapes of both are in page/protocol.ts.
 """
 
 import gc
-import io
 import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
-from typing import Any
+from traceback import extract_tb
 
-from .. import Budget, CutOff, InputError
 from ..course.asking import importing_from
 from ..course.handout import from_json
 from ..course.model import Course
 from ..language.user_files import explained
+from ..logic.budget import Budget
+from ..logic.errors import CutOff, InputError
 from .commands import COMMANDS, Request, Result, check
-
-_MOST_PRINTED = 20_000  # characters for each request
+from .messages import for_the_page
+from .streams import NoInput, Printed
 
 
 class Session:
@@ -31,7 +31,7 @@ class Session:
     ) -> None:
         self._courses, self._send_text, self._is_stopped = Path(courses), send, is_stopped
         self._search: tuple[Request, Iterator[Result]]
-        sys.stdin = io.StringIO()  # so that input() fails, with advice
+        sys.stdin = NoInput()
 
     def obey(self, message: str) -> None:
         """The last thing sent is always an `end`.
@@ -51,12 +51,12 @@ class Session:
         gc.collect()
 
     def _answer(self, request: Request, results: Iterator[Result], answers: int) -> None:
-        printed, helpers = _Printed(self._send), self._course(request).helpers
+        printed = Printed(lambda text: self._send({"kind": "printed", "text": text}))
         try:
             with (
                 redirect_stdout(printed),
                 redirect_stderr(printed),
-                importing_from(Path(), helpers),
+                importing_from(Path(), self._course(request).helpers),
                 Budget(progress=self._progress),
                 explained([Path(request.file)]),
             ):
@@ -70,13 +70,16 @@ class Session:
         Path(request.file).write_text(request.source, "utf-8", "replace")
         if request.command == "check":
             yield from check(self._course(request), request, self._send)
+        elif request.command == "python":
+            yield from _until_exit(request)
         else:
             yield from COMMANDS[request.command](request)
 
     def _take(self, results: Iterator[Result], answers: int) -> str:
         for result in results:
             self._send(result)
-            answers -= result["kind"] in ("answer", "plan")
+            if result["kind"] in ("answer", "plan"):
+                answers -= 1
             if not answers:
                 return "more"
         return "done"
@@ -90,24 +93,35 @@ class Session:
         self._send({"kind": "progress", "steps": steps})
 
     def _send(self, result: Result) -> None:
-        self._send_text(json.dumps(result))
+        self._send_text(json.dumps(_reworded(result)))
+
+
+def _until_exit(request: Request) -> Iterator[Result]:
+    """Run Python, which may end itself as a script does."""
+    try:
+        yield from COMMANDS["python"](request)
+    except SystemExit as ended:
+        places = [(frame.filename, frame.name) for frame in extract_tb(ended.__traceback__)]
+        if request.text and (request.file, "<module>") in places:
+            raise  # the file ended Python before the typed line could run
+        if ended.code not in (None, 0):
+            raise InputError(f"the program ended with sys.exit({ended.code!r})") from None
+
+
+def _reworded(result: Result) -> Result:
+    """Answers and what is printed are the user's own words, and stay as they are."""
+    match result:
+        case {"kind": "end", "text": text}:
+            return result | {"text": for_the_page(text)}
+        case {"kind": "lines", "lines": lines}:
+            return result | {"lines": [for_the_page(line) for line in lines]}
+        case {"mark": mark}:
+            said = {key: for_the_page(mark[key]) for key in ("message", "advice") if mark[key]}
+            why = [for_the_page(line) for line in mark["why"]]
+            return result | {"mark": mark | said | {"why": why}}
+    return result
 
 
 @cache
 def _read(file: Path) -> Course:
     return from_json(json.loads(file.read_bytes())) if file.exists() else Course([], {})
-
-
-class _Printed(io.StringIO):
-    """Sends what is printed, up to a limit, or a printing loop would swamp the page."""
-
-    def __init__(self, send: Callable[[Result], Any]) -> None:
-        super().__init__()
-        self._send, self._room = send, _MOST_PRINTED
-
-    def write(self, text: str) -> int:
-        if text and self._room >= 0:
-            rest = "\n(The rest of what is printed is left out.)" * (len(text) > self._room)
-            self._send({"kind": "printed", "text": text[: self._room] + rest})
-            self._room -= len(text)
-        return len(text)

@@ -13,7 +13,8 @@ from ..bridge.crossings import SHIPPED
 from ..course.answer_key import exam_for
 from ..course.catalogue import course_in, shipped_name
 from ..course.folders import start_course
-from ..course.model import Course
+from ..course.model import Course, Lesson
+from .prose import as_html, title_and_text
 
 _BLANK = '''"""A program of your own.
 
@@ -64,11 +65,7 @@ def course_shelf(course: Course, name: str) -> tuple[dict[str, Any], Course]:
         start_course(course, Path(folder))
         texts = {file.name: file.read_text("utf-8") for file in Path(folder).iterdir()}
         public = course_in([Path(folder)])
-    entries = [
-        _entry(lesson.file, lesson.title or _title(lesson.name), texts.pop(lesson.file))
-        | {"lesson": {"number": lesson.number, "hints": lesson.hints, "solution": lesson.solution}}
-        for lesson in public.lessons
-    ]
+    entries = [_lesson_entry(lesson, texts.pop(lesson.file)) for lesson in public.lessons]
     title = f"{_title(name)} course" if shipped_name(public) else _title(name)
     shelf = {"name": name, "title": title, "entries": entries, "otherFiles": texts}
     lessons = [replace(each, solved="", exam=exam_for(public, each)) for each in public.lessons]
@@ -78,6 +75,18 @@ def course_shelf(course: Course, name: str) -> tuple[dict[str, Any], Course]:
 def _entry(file: str, title: str, source: str) -> dict[str, Any]:
     suggestions = list(_suggestions(source))
     return {"file": file, "title": title, "starter": source, "suggestions": suggestions}
+
+
+def _lesson_entry(lesson: Lesson, starter: str) -> dict[str, Any]:
+    title, text = title_and_text(starter)
+    details = {
+        "number": lesson.number,
+        "html": as_html(text),
+        "hints": [as_html(hint) for hint in lesson.hints],
+        "solution": lesson.solution,
+        "teacherMayAskMore": lesson.exam is not None,
+    }
+    return _entry(lesson.file, title or _title(lesson.name), starter) | {"lesson": details}
 
 
 def _title(name: str) -> str:
@@ -94,6 +103,7 @@ def _suggestions(text: str) -> Iterator[dict[str, str]]:
             options, words = parser.parse_known_args(shlex.split(rest))
         except (ValueError, ArgumentError):
             continue
-        if len(words) == (command != "solve") and not "".join(words).startswith("-"):
+        wanted = 0 if command == "solve" else 1
+        if len(words) == wanted and not "".join(words).startswith("-"):
             settings = {"limit": options.limit, "toys": options.toys}
             yield {"command": _COMMANDS[command], "text": "".join(words)} | settings

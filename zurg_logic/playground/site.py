@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .. import InputError
 from ..course.catalogue import FIRST, find_course, shipped_names
 from ..course.model import Course
+from ..logic.errors import InputError
 from ..views.files import write_whole
 from .archive import write_archive
 from .shelves import course_shelf, examples

@@ -3,7 +3,7 @@
 import type { Prompt } from "./protocol";
 
 export interface Program {
-  /** Its address after the "#", and the key of its saved work. */
+  /** The key of its saved work. On a shelf, it is also its address after the "#". */
   id: string;
   file: string;
   title: string;
@@ -14,7 +14,16 @@ export interface Program {
   course: string;
   /** A program from a link is on no shelf. */
   shelf?: Shelf;
-  lesson?: { number: number; hints: string[]; solution: string };
+  lesson?: Lesson;
+}
+
+interface Lesson {
+  number: number;
+  /** This and the hints are HTML, from ../prose.py. */
+  html: string;
+  hints: string[];
+  solution: string;
+  teacherMayAskMore: boolean;
 }
 
 export interface Shelf {
@@ -35,6 +44,3 @@ export async function loadShelves(assets: string): Promise<Shelf[]> {
   }
   return shelves;
 }
-
-/** The docstring that opens a lesson. Group 1 is what follows its title. */
-export const LESSON_TEXT = /^\s*r?"""\s*.*?(?="""|\n)([\s\S]*?)"""/;

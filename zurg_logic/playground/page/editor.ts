@@ -1,35 +1,59 @@
 // CodeMirror, set up for Python. Its colours are in editor.css.
 
 import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { python } from "@codemirror/lang-python";
+import * as commands from "@codemirror/commands";
+import { python, pythonLanguage } from "@codemirror/lang-python";
 import * as language from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  type KeyBinding,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { LESSON_TEXT } from "./catalogue";
 
 export class Editor {
   private readonly view: EditorView;
   private readonly extensions: Extension;
+  /** Until the user clicks or types here, they may only be tabbing through the page. */
+  private tabIndents = false;
 
   constructor(parent: HTMLElement, onChange: (text: string) => void, onRun: () => void) {
     const run = () => {
       onRun();
       return true;
     };
+    const tab: KeyBinding = {
+      key: "Tab",
+      run: (view) => this.tabIndents && commands.indentMore(view),
+      shift: (view) => this.tabIndents && commands.indentLess(view),
+    };
     this.view = new EditorView({ parent });
+    const { contentDOM } = this.view;
+    contentDOM.addEventListener("mousedown", () => {
+      this.tabIndents = true;
+    });
+    contentDOM.addEventListener("blur", () => {
+      const hasLeftTheWindow = document.activeElement === contentDOM;
+      if (!hasLeftTheWindow) this.tabIndents = false;
+    });
     this.extensions = [
       [lintGutter(), lineNumbers(), highlightActiveLine(), EditorView.lineWrapping],
       [python(), language.syntaxHighlighting(classHighlighter), language.bracketMatching()],
-      [language.indentUnit.of("    "), language.indentOnInput(), closeBrackets(), history()],
-      autocompletion({ activateOnTyping: false }),
+      [language.indentUnit.of("    "), language.indentOnInput(), closeBrackets()],
+      [commands.history(), autocompletion({ activateOnTyping: false })],
       language.codeFolding({ placeholderText: "the lesson's text" }),
-      keymap.of([{ key: "Mod-Enter", run }, indentWithTab]),
-      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([{ key: "Mod-Enter", run }, tab]),
+      keymap.of([...closeBracketsKeymap, ...commands.defaultKeymap, ...commands.historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Program", "aria-describedby": "keys" }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && onChange(this.text)),
+      EditorView.updateListener.of(({ docChanged, view }) => {
+        if (!docChanged) return;
+        if (view.hasFocus) this.tabIndents = true;
+        onChange(this.text);
+      }),
     ];
   }
 
@@ -46,11 +70,8 @@ export class Editor {
   open(doc: string, isLesson: boolean): void {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
     this.view.scrollDOM.scrollTop = 0;
-    const text = isLesson ? LESSON_TEXT.exec(doc)?.[0] : undefined;
-    if (text?.includes("\n")) {
-      const inside = { from: text.indexOf('"""') + 3, to: text.length - 3 };
-      this.view.dispatch({ effects: language.foldEffect.of(inside) });
-    }
+    const text = isLesson && insideOfDocstring(doc);
+    if (text) this.view.dispatch({ effects: language.foldEffect.of(text) });
   }
 
   clearError(): void {
@@ -66,6 +87,7 @@ export class Editor {
   goTo(number: number): void {
     this.view.dispatch({ selection: { anchor: this.code(number).from }, scrollIntoView: true });
     this.view.focus();
+    this.tabIndents = true;
   }
 
   private code(number: number): { from: number; to: number } {
@@ -73,4 +95,13 @@ export class Editor {
     const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
     return { from: line.to - line.text.trimStart().length, to: line.to };
   }
+}
+
+/** Of the one that opens the file, if it has several lines. */
+function insideOfDocstring(doc: string): { from: number; to: number } | undefined {
+  const statement = pythonLanguage.parser.parse(doc).topNode.getChild("Statement");
+  const first = statement?.firstChild;
+  if (first?.name !== "String") return undefined;
+  const opening = /^\w?("""|''')(?=.*\n[\s\S]*\1$)/.exec(doc.slice(first.from, first.to));
+  return opening ? { from: first.from + opening[0].length, to: first.to - 3 } : undefined;
 }

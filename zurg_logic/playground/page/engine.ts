@@ -5,6 +5,7 @@ import type { End, Health, Job, Result } from "./protocol";
 const SEARCH_GRACE = 8000; // ms for a search, which will notice the stop, to show what it found
 const OTHER_GRACE = 1300; // a search first looks for a stop after a second
 const TOO_DEEP = "it went thousands of calls deep, which is more than a browser allows";
+const STOPPED: End = { kind: "end", status: "cut-off", text: "you stopped it" };
 
 interface Running extends Job {
   show: (result: Result) => void;
@@ -19,6 +20,8 @@ export class Engine {
   private worker?: Worker;
   private health: Health["kind"] = "loading";
   private running?: Running;
+  /** The latest job, until Python has loaded and the job before it has stopped. */
+  private waiting?: Running;
   private owner = "";
   private isUsed = false;
   private readonly script: string;
@@ -35,33 +38,38 @@ export class Engine {
 
   /** Code from a link never shares a Python with other code, or it could lie in wait for it. */
   enter(owner: string): void {
-    const isBusy = this.running && this.health === "ready";
-    this.end({ kind: "end", status: "cut-off" });
+    const isBusy = Boolean(this.running);
+    this.endWaiting(STOPPED);
+    this.end(STOPPED);
     if (isBusy || (this.isUsed && owner !== this.owner)) this.restart();
     this.owner = owner;
   }
 
+  /** Any earlier job is stopped. */
   run(request: Job["request"], show: Running["show"]): Promise<End> {
     if (this.health === "broken") this.restart();
     if ("more" in request && !this.isUsed) {
       return Promise.resolve({ kind: "end", status: "cut-off", text: "Python had to start again" });
     }
+    this.endWaiting(STOPPED);
+    if (this.running && !this.running.timer) this.stop();
     return new Promise((finish) => {
       const permit = URL.createObjectURL(new Blob(["go on"]));
-      this.running = { request, permit, show, finish, lastProgress: 0 };
-      if (this.health === "ready") this.post();
+      this.waiting = { request, permit, show, finish, lastProgress: 0 };
+      this.post();
     });
   }
 
   /** A search stops by itself. Anything else, or a second stop, costs a new Python. */
   stop(): void {
+    this.endWaiting(STOPPED);
     const job = this.running;
     if (!job) return;
     const force = () => {
-      this.end({ kind: "end", status: "cut-off", text: "you stopped it" });
-      if (this.health === "ready") this.restart();
+      this.end(STOPPED);
+      this.restart();
     };
-    if (job.timer || this.health !== "ready") {
+    if (job.timer) {
       force();
     } else {
       job.mayRetry = false;
@@ -87,6 +95,7 @@ export class Engine {
   private hear(message: Health | Result | End): void {
     if (message.kind === "end") {
       this.end(message);
+      this.post();
     } else if (message.kind === "broken") {
       this.recover(message.text);
     } else if (message.kind === "loading" || message.kind === "ready") {
@@ -101,12 +110,16 @@ export class Engine {
   private recover(text: string): void {
     if (this.health === "ready") {
       const cause = /call stack|recursion/i.test(text) ? TOO_DEEP : `Python crashed (${text})`;
-      if (!this.running?.mayRetry) this.end({ kind: "end", status: "cut-off", text: cause });
+      if (this.running?.mayRetry) {
+        this.waiting = this.running;
+        this.running = undefined;
+      }
+      this.end({ kind: "end", status: "cut-off", text: cause });
       this.restart();
     } else if (this.health === "loading") {
       const advice = `Python could not start: ${text}. Check your connection, and reload the page.`;
       this.worker?.terminate();
-      this.end({ kind: "end", status: "error", text: advice });
+      this.endWaiting({ kind: "end", status: "error", text: advice });
       this.setHealth({ kind: "broken", text: advice });
     }
   }
@@ -114,22 +127,31 @@ export class Engine {
   private setHealth(health: Health): void {
     this.health = health.kind;
     this.showHealth(health);
-    if (health.kind === "ready") this.post();
+    this.post();
   }
 
   private post(): void {
-    if (!this.running) return;
-    const job: Job = { request: this.running.request, permit: this.running.permit };
-    this.running.mayRetry = this.isUsed && !("more" in job.request);
+    if (!this.waiting || this.running || this.health !== "ready") return;
+    const { request, permit } = this.waiting;
+    this.running = { ...this.waiting, mayRetry: this.isUsed && !("more" in request) };
+    this.waiting = undefined;
     this.isUsed = true;
-    this.worker?.postMessage(job);
+    this.worker?.postMessage({ request, permit } satisfies Job);
   }
 
   private end(end: End): void {
-    if (!this.running) return;
-    clearTimeout(this.running.timer);
-    URL.revokeObjectURL(this.running.permit);
-    this.running.finish(end);
+    if (this.running) close(this.running, end);
     this.running = undefined;
   }
+
+  private endWaiting(end: End): void {
+    if (this.waiting) close(this.waiting, end);
+    this.waiting = undefined;
+  }
+}
+
+function close(job: Running, end: End): void {
+  clearTimeout(job.timer);
+  URL.revokeObjectURL(job.permit);
+  job.finish(end);
 }

@@ -4,11 +4,12 @@ import { strToU8, unzipSync, zipSync } from "fflate";
 import type { Program, Shelf } from "./catalogue";
 import { counted, element } from "./dom";
 import { linkId, MOST_BYTES } from "./links";
-import { saveText, textOf } from "./saved";
+import { save, saveText, textOf, workOn } from "./saved";
 
 /** A program's whole shelf as a zipped folder, or a linked program alone. Returns what to say. */
 export function download(program: Program): string {
   const { shelf } = program;
+  for (const { id } of shelf?.entries ?? [program]) save(id, { onDisk: workOn(id).text });
   if (!shelf) return `Downloaded ${offer(program.file, strToU8(textOf(program)))}.`;
   const own = shelf.entries.map((entry) => [entry.file, textOf(entry)] as const);
   const files = [...own, ...Object.entries(shelf.otherFiles)];
@@ -29,17 +30,20 @@ function offer(name: string, bytes: Uint8Array): string {
 export async function open(chosen: File[], shelves: Shelf[]): Promise<[string, string?]> {
   const texts = await pythonFiles(chosen);
   const paths = [...texts.keys()];
+  const names = paths.map(nameIn);
   // Courses may have file names in common: the shelf that the files fit best has first pick.
   const fit = (shelf: Shelf) =>
-    paths.filter((path) => shelf.entries.some(({ file }) => file === nameIn(path))).length +
-    (paths.some((path) => path.split("/").at(-2) === shelf.name) ? 0.5 : 0);
+    names.filter((name) => shelf.entries.some(({ file }) => file === uncopied(name))).length +
+    (paths.some((path) => uncopied(path.split("/").at(-2) ?? "") === shelf.name) ? 0.5 : 0);
   const programs = shelves.toSorted((a, b) => fit(b) - fit(a)).flatMap(({ entries }) => entries);
+  const named = (name: string) => programs.find(({ file }) => file === name);
   const found = new Map<Program, string>();
   const skipped: string[] = [];
   for (const [path, text] of texts) {
     const name = nameIn(path);
-    const program = programs.find(({ file }) => file === name);
-    if (program && found.has(program)) throw new Error(`there is more than one ${name}`);
+    const isSpareCopy = names.includes(uncopied(name));
+    const program = named(name) ?? (isSpareCopy ? undefined : named(uncopied(name)));
+    if (program && found.has(program)) throw new Error(`there is more than one ${program.file}`);
     if (program) found.set(program, text);
     else if (texts.size === 1) return [`Opened ${name}.`, linkId(name, text)];
     else if (!shelves.some((shelf) => name in shelf.otherFiles)) skipped.push(name);
@@ -51,8 +55,13 @@ export async function open(chosen: File[], shelves: Shelf[]): Promise<[string, s
   if (lost.length && !confirm(`Replace your work on ${lost.map(({ file }) => file).join(", ")}?`)) {
     return ["Nothing was opened, and your work is as it was."];
   }
-  for (const [program, text] of found) saveText(program, text);
-  const rest = skipped.length ? ` Left out, as not of this site: ${skipped.join(", ")}.` : "";
+  for (const [program, text] of found) {
+    saveText(program, text);
+    save(program.id, { onDisk: workOn(program.id).text, isUnchecked: true });
+  }
+  const rest = skipped.length
+    ? ` Left out, as copies or not of this site: ${skipped.join(", ")}.`
+    : "";
   const first = changed[0] ?? opened[0];
   return [
     `Opened ${counted(found.size, "file")}, ${changed.length} with changes.${rest}`,
@@ -61,6 +70,8 @@ export async function open(chosen: File[], shelves: Shelf[]): Promise<[string, s
 }
 
 const nameIn = (path: string) => path.split(/[/\\]/).at(-1) ?? "";
+/** Without what browsers and file managers add to a copy's name: " (1)", "-2", " - Copy". */
+const uncopied = (name: string) => name.replace(/( ?\(\d+\)|[ -]\d+|( -)? copy)+(?=\.py$|$)/i, "");
 const isPython = (path: string) =>
   path.endsWith(".py") && !/(^|[/\\])(\.[^./\\]|__|venv\/)/.test(path);
 

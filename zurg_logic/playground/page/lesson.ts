@@ -1,8 +1,8 @@
-// The pane beside a lesson's editor: progress, the text, and hints.
+// The pane beside a lesson's editor: progress, the text, helper files and hints.
 
-import { LESSON_TEXT, type Program } from "./catalogue";
-import { byId, element, withCode } from "./dom";
-import { progressOn, save, workOn } from "./saved";
+import type { Program } from "./catalogue";
+import { byId, element } from "./dom";
+import { awaitsCheck, progressOn, save, workOn } from "./saved";
 
 export function showLesson(program: Program): void {
   const { lesson } = program;
@@ -10,10 +10,14 @@ export function showLesson(program: Program): void {
   byId("next-lesson").hidden = true;
   if (!lesson) return;
   byId("lesson-title").textContent = `${lesson.number}. ${program.title}`;
-  byId("lesson-text").replaceChildren(...prose(LESSON_TEXT.exec(program.starter)?.[1] ?? ""));
+  byId("lesson-text").innerHTML = lesson.html;
+  showHelpers(program);
   byId("lesson").scrollTop = 0;
-  byId("hint").onclick = () => {
-    save(program.id, { hints: (workOn(program.id).hints ?? 0) + 1 });
+  byId("hint").onclick = ({ detail: clicks }) => {
+    if (clicks > 1) return;
+    const taken = workOn(program.id).hints ?? 0;
+    if (taken >= lesson.hints.length && !confirm("Show the solution?")) return;
+    save(program.id, { hints: taken + 1 });
     showHints(program);
     byId("hints").lastElementChild?.scrollIntoView({ block: "nearest" });
   };
@@ -41,28 +45,31 @@ export function showProgress(current: Program): void {
 
 export function score(lessons: Program[]): string {
   const passed = lessons.filter((each) => progressOn(each) === "passed");
-  return `passed ${passed.length} of ${lessons.length}`;
+  const unchecked = lessons.filter(awaitsCheck).length;
+  const rest = unchecked ? `, ${unchecked} not checked yet` : "";
+  return `passed ${passed.length} of ${lessons.length}${rest}`;
+}
+
+function showHelpers({ shelf }: Program): void {
+  const helpers = Object.entries(shelf?.otherFiles ?? {}).filter(([name]) => name.endsWith(".py"));
+  const view = ([name, text]: [string, string]) =>
+    element(
+      "details",
+      {},
+      element("summary", {}, `Helper file: ${name}`),
+      element("pre", {}, text),
+    );
+  byId("helpers").replaceChildren(...helpers.map(view));
 }
 
 function showHints({ id, lesson }: Program): void {
   const { hints = [], solution = "" } = lesson ?? {};
   const card = (title: string, ...body: HTMLElement[]) =>
     element("div", { className: "card open" }, element("strong", {}, title), ...body);
-  const all = hints.map((hint, n) => card(`Hint ${n + 1}`, ...prose(hint)));
+  const all = hints.map((innerHTML, n) => card(`Hint ${n + 1}`, element("div", { innerHTML })));
   if (solution) all.push(card("One solution", element("pre", {}, solution)));
   const taken = workOn(id).hints ?? 0;
   byId("hints").replaceChildren(...all.slice(0, taken));
   byId("hint").hidden = taken >= all.length;
   byId("hint").textContent = taken < hints.length ? "Hint" : "Solution";
-}
-
-/** Paragraphs, lists, and indented blocks as code. */
-function prose(text: string): HTMLElement[] {
-  const blocks = text.match(/^ {4}.*(\n+ {4}.*)*|^ {0,3}\S.*(\n {0,3}\S.*)*/gm) ?? [];
-  return blocks.map((block) => {
-    if (block.startsWith("    ")) return element("pre", {}, block.replace(/^ {4}/gm, ""));
-    if (!/^[-*] /.test(block)) return element("p", {}, ...withCode(block));
-    const items = block.split(/^[-*] /m).slice(1);
-    return element("ul", {}, ...items.map((item) => element("li", {}, ...withCode(item))));
-  });
 }

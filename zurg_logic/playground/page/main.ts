@@ -6,12 +6,12 @@ import { Editor } from "./editor";
 import { Engine } from "./engine";
 import * as folders from "./folders";
 import { showLesson, showProgress } from "./lesson";
-import { LINK, linkedProgram, linkId } from "./links";
-import { showMenu } from "./menu";
-import { fitPrompt, readPrompt, showPrompt } from "./prompt";
+import { addressOf, LINK, linkedProgram, linkId, MY, newCopyOf, originalOf } from "./links";
+import { showMenu, showUndownloaded } from "./menu";
+import { fitPrompt, readPrompt, resetPrompt, showPrompt } from "./prompt";
 import type { Health } from "./protocol";
 import { Runner } from "./runner";
-import { saveText, textOf } from "./saved";
+import { awaitsCheck, editedIds, saveText, textOf } from "./saved";
 
 const assets = new URL(".", (document.currentScript as HTMLScriptElement).src).href;
 
@@ -39,7 +39,11 @@ class Playground {
     byId("check-all").onclick = () => this.check(this.program.shelf?.entries ?? []);
     byId("reset").onclick = () => this.reset();
     byId("share").onclick = () => this.share();
-    byId("download").onclick = () => notify(folders.download(this.program));
+    byId("download").onclick = () => {
+      notify(folders.download(this.program));
+      showUndownloaded(shelves);
+    };
+    byId("undownloaded").onclick = () => showMenu(shelves, this.program);
     byId("open").onclick = () => byId<HTMLDialogElement>("open-dialog").showModal();
     for (const id of ["open-folder", "open-files"]) {
       byId(id).onchange = () => this.open(byId<HTMLInputElement>(id));
@@ -50,12 +54,20 @@ class Playground {
     return this.shelves[0]?.entries[0] as Program;
   }
 
+  private find(address: string): Program | undefined {
+    if (address.startsWith(LINK)) return linkedProgram(newCopyOf(address));
+    if (address.startsWith(MY + LINK)) return linkedProgram(address.slice(MY.length));
+    return this.shelves.flatMap(({ entries }) => entries).find(({ id }) => id === address);
+  }
+
   private navigate(): void {
-    const id = location.hash.slice(1) || this.home.id;
-    const programs = this.shelves.flatMap(({ entries }) => entries);
-    const isLink = id.startsWith(LINK);
-    const program = isLink ? linkedProgram(id) : programs.find((each) => each.id === id);
-    if (!program) notify(isLink ? "This link is damaged or cut short." : "There is no such page.");
+    const address = location.hash.slice(1) || this.home.id;
+    const program = this.find(address);
+    if (!program) {
+      notify(
+        address.includes(LINK) ? "This link is damaged or cut short." : "There is no such page.",
+      );
+    }
     this.program = program ?? this.home;
     const { title, file, shelf, lesson } = this.program;
     document.title = `${title} · Zurg playground`;
@@ -64,39 +76,59 @@ class Playground {
     byId("story").textContent = this.program.story ?? "";
     byId("shortcut").textContent = lesson ? "checks" : "runs";
     byId("from-link").hidden = Boolean(shelf);
+    offerEarlierCopy(address);
+    showUndownloaded(this.shelves);
     showLesson(this.program);
-    showPrompt(this.program, () => this.run());
+    showPrompt(
+      this.program,
+      () => this.run(),
+      () => this.changed(),
+    );
     this.editor.open(textOf(this.program), Boolean(lesson));
     this.runner.enter(this.program);
     scrollTo(0, 0);
   }
 
   private run(): void {
-    this.runner.run(this.program, readPrompt());
+    this.runner.run(this.program);
   }
 
-  private async check(lessons: Program[]): Promise<void> {
-    await this.runner.check(lessons);
-    showProgress(this.program);
+  private check(lessons: Program[]): void {
+    this.runner.check(this.program, lessons);
   }
 
   private edited(text: string): void {
     if (text !== textOf(this.program)) saveText(this.program, text);
     fitPrompt(text);
+    this.changed();
+  }
+
+  /** The program or the question has. */
+  private changed(): void {
+    // So that a reload shows the user's own copy of a link, and not what was shared.
+    if (location.hash.startsWith(`#${LINK}`) && !this.program.shelf) {
+      history.replaceState(null, "", addressOf(this.program));
+    }
+    this.runner.showControls();
     showProgress(this.program);
+    showUndownloaded(this.shelves);
   }
 
   /** With what another tab has saved, which the next key press would otherwise overwrite. */
   private catchUp(): void {
     if (this.editor.text !== textOf(this.program)) this.editor.text = textOf(this.program);
     showProgress(this.program);
+    showUndownloaded(this.shelves);
   }
 
   private reset(): void {
     const { file, starter } = this.program;
-    if (this.editor.text !== starter && confirm(`Throw away your changes to ${file}?`)) {
+    if (this.editor.text !== starter) {
+      if (!confirm(`Throw away your changes to ${file}?`)) return;
       this.editor.text = starter;
     }
+    resetPrompt(this.program);
+    this.changed();
   }
 
   private share(): void {
@@ -120,13 +152,23 @@ class Playground {
     byId<HTMLDialogElement>("open-dialog").close();
     try {
       const [said, id] = await folders.open(files, this.shelves);
-      if (id) history.pushState(null, "", `#${id}`);
-      if (id) this.navigate();
       notify(said);
+      if (!id) return;
+      history.pushState(null, "", `#${id}`);
+      this.navigate();
+      const unchecked = this.program.shelf?.entries.filter(awaitsCheck) ?? [];
+      if (unchecked.length) this.check(unchecked);
     } catch (error) {
       notify(`Nothing was opened: ${(error as Error).message}.`);
     }
   }
+}
+
+function offerEarlierCopy(address: string): void {
+  const copies = editedIds().filter((id) => id.startsWith(LINK) && originalOf(id) === address);
+  const offer = byId<HTMLAnchorElement>("my-copy");
+  offer.hidden = !copies.length;
+  offer.href = `#${MY}${copies.sort().at(-1)}`;
 }
 
 function showHealth(health: Health): void {

@@ -1,23 +1,33 @@
 // The list of everything that can be opened.
 
 import type { Program, Shelf } from "./catalogue";
-import { byId, element } from "./dom";
+import { byId, counted, element } from "./dom";
 import { score } from "./lesson";
-import { LINK, linkedProgram } from "./links";
-import { editedIds, progressOn } from "./saved";
+import { addressOf, LINK, linkedProgram } from "./links";
+import { editedIds, isOnlyInBrowser, progressOn } from "./saved";
 
 const NOTES = { passed: "✓ passed", started: "edited", new: "" };
+
+/** The header counts such files, and the menu says which they are. */
+export function showUndownloaded(shelves: Shelf[]): void {
+  const shelved = shelves.flatMap(({ entries }) => entries.map(({ id }) => id));
+  const ids = editedIds().filter((id) => id.startsWith(LINK) || shelved.includes(id));
+  const count = ids.filter(isOnlyInBrowser).length;
+  byId("undownloaded").hidden = !count;
+  byId("undownloaded").textContent = `${counted(count, "file")} not downloaded`;
+}
 
 export function showMenu(shelves: Shelf[], current: Program): void {
   const dialog = byId<HTMLDialogElement>("menu");
   const item = (program: Program) => {
     const progress = progressOn(program);
+    const note = NOTES[progress] + (isOnlyInBrowser(program.id) ? ", not downloaded" : "");
     const ariaCurrent = program.id === current.id ? "page" : null;
     const link = element(
       "a",
-      { href: `#${program.id}`, ariaCurrent, autofocus: Boolean(ariaCurrent) },
+      { href: addressOf(program), ariaCurrent, autofocus: Boolean(ariaCurrent) },
       program.lesson ? `${program.lesson.number}. ${program.title}` : program.title,
-      element("small", { className: progress }, NOTES[progress]),
+      element("small", { className: progress }, note),
     );
     link.onclick = () => dialog.close();
     return element("li", {}, link);
@@ -27,7 +37,8 @@ export function showMenu(shelves: Shelf[], current: Program): void {
     const heading = element("h3", {}, title, note);
     return element("section", {}, heading, element("ul", {}, ...programs.map(item)));
   };
-  const linked = editedIds().flatMap((id) => (id.startsWith(LINK) && linkedProgram(id)) || []);
+  const copies = editedIds().filter((id) => id.startsWith(LINK));
+  const linked = copies.sort().flatMap((id) => linkedProgram(id) ?? []);
   byId("shelves").replaceChildren(
     ...shelves.map(({ title, entries }) => section(title, entries)),
     ...(linked.length ? [section("From links and files", linked)] : []),

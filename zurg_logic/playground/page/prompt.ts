@@ -6,8 +6,7 @@ import type { Prompt } from "./protocol";
 import { save, textOf, workOn } from "./saved";
 
 const RUN_FILE: Prompt = { command: "python", text: "", limit: "", toys: "" };
-const PLACEHOLDERS: Record<Prompt["command"], string> = {
-  solve: "Finds the plans, quickest first",
+const PLACEHOLDERS: Partial<Record<Prompt["command"], string>> = {
   ask: "A move, such as back(who), or goals about plan",
   query: "Goals, such as membero(x, [1, 2])",
   why: "Goals to prove, or to see fail",
@@ -17,16 +16,23 @@ const PLACEHOLDERS: Record<Prompt["command"], string> = {
 const form = byId<HTMLFormElement>("prompt");
 const field = (name: keyof Prompt) => form.elements.namedItem(name) as HTMLInputElement;
 
+/** What Run asks. A field that the command does not use keeps its text, but is left out. */
 export function readPrompt(): Prompt {
-  const command = field("command").value as Prompt["command"];
-  const typed = (name: keyof Prompt) => (field(name).disabled ? "" : field(name).value.trim());
-  return { command, text: typed("text"), limit: typed("limit"), toys: typed("toys") };
+  return promptOf((name) => (field(name).disabled ? "" : field(name).value.trim()));
 }
 
-export function showPrompt(program: Program, run: () => void): void {
+function promptOf(read: (name: keyof Prompt) => string): Prompt {
+  const command = field("command").value as Prompt["command"];
+  return { command, text: read("text"), limit: read("limit"), toys: read("toys") };
+}
+
+export function showPrompt(program: Program, run: () => void, onChange: () => void): void {
   const hasMain = /^(if __name__|print\()/m.test(program.starter) && program.shelf;
   const suggestions = [...program.suggestions, ...(hasMain ? [RUN_FILE] : [])];
-  const remember = () => save(program.id, { prompt: readPrompt() });
+  const remember = () => {
+    save(program.id, { prompt: promptOf((name) => field(name).value) });
+    onChange();
+  };
   const chip = (prompt: Prompt) => {
     const onclick = () => {
       fill(prompt, program);
@@ -37,7 +43,7 @@ export function showPrompt(program: Program, run: () => void): void {
   };
   // A link's code runs only by the Run button, with its question in plain sight.
   byId("suggestions").replaceChildren(...(program.shelf ? suggestions.map(chip) : []));
-  fill(workOn(program.id).prompt ?? suggestions[0] ?? RUN_FILE, program);
+  fillAsSaved(program);
   form.oninput = () => {
     fitPrompt(textOf(program));
     remember();
@@ -46,6 +52,15 @@ export function showPrompt(program: Program, run: () => void): void {
     event.preventDefault();
     run();
   };
+}
+
+export function resetPrompt(program: Program): void {
+  save(program.id, { prompt: undefined });
+  fillAsSaved(program);
+}
+
+function fillAsSaved(program: Program): void {
+  fill(workOn(program.id).prompt ?? program.suggestions[0] ?? RUN_FILE, program);
 }
 
 function label({ command, text, limit, toys }: Prompt): string {
@@ -63,9 +78,8 @@ function fill(prompt: Prompt, program: Program): void {
 /** Offer only the fields that the command and the source can use. */
 export function fitPrompt(source: string): void {
   const { command } = readPrompt();
-  field("text").placeholder = PLACEHOLDERS[command];
+  field("text").placeholder = PLACEHOLDERS[command] ?? "";
   field("text").disabled = command === "solve";
-  if (command === "solve") field("text").value = "";
   for (const [name, use] of [
     ["limit", /starto|escapeo/],
     ["toys", /\(puzzle\b/],

@@ -39,18 +39,27 @@ export interface Verdicts {
   omitted: number;
 }
 
+export interface Plan {
+  kind: "plan";
+  svg: string;
+  words: string;
+  /** A heading and a table, as for a terminal. */
+  lines: string[];
+}
+
 export interface Mark {
   result: string;
   message: string | null;
   query: string | null;
   facts: string | null;
+  why: string[];
   advice: string | null;
 }
 
 /** Users' code can send any of these, so none of it is ever put into the page as markup. */
 export type Result =
   | { kind: "answer"; text: string }
-  | { kind: "plan"; svg: string; words: string }
+  | Plan
   | { kind: "lines"; lines: string[] }
   | { kind: "printed"; text: string }
   | { kind: "trace"; html: string }

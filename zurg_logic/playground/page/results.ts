@@ -1,7 +1,7 @@
 // How each kind of result looks.
 
-import { counted, element, withCode } from "./dom";
-import type { Mark, Verdicts } from "./protocol";
+import { byId, counted, element, withCode } from "./dom";
+import type { Mark, Plan, Verdicts } from "./protocol";
 
 const PAINTS: Record<string, string> = { 1: "bold", 2: "dim", 31: "bad", 32: "good" };
 const MARKS: Record<string, [heading: string, tone: string]> = {
@@ -16,11 +16,13 @@ export function answerView(text: string, number: number): HTMLElement {
   return element("p", { className: "answer" }, label, element("code", {}, text));
 }
 
-/** As an image, in which no script can run. */
-export function planView(svg: string, words: string, number: number): HTMLElement {
+/** As an image, in which no script can run, and as a table for where that would be too small. */
+export function planView({ svg, words, lines }: Plan, number: number): HTMLElement {
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   const caption = element("figcaption", { className: "dim" }, `Plan ${number}`);
-  return element("figure", { className: "plan" }, caption, element("img", { src, alt: words }));
+  const picture = element("img", { src, alt: words });
+  const table = Object.assign(linesView(lines.filter(Boolean)), { tabIndex: 0 });
+  return element("figure", { className: "plan" }, caption, picture, table);
 }
 
 /** Lines as they are painted for a terminal. */
@@ -57,16 +59,16 @@ export function verdictsView({ sentence, names, rows, omitted }: Verdicts): HTML
 
 export function markView(mark: Mark, title = ""): HTMLElement {
   const [heading, tone] = MARKS[mark.result] ?? ["Not right yet.", "bad"];
-  const details = {
-    Given: mark.facts,
-    Asked: mark.query,
-    Fault: mark.message,
-    "To do": mark.advice,
-  };
-  const rows = Object.entries(details).flatMap(([label, text], n) => {
-    const words = text ? (n < 2 ? [element("code", {}, text)] : withCode(text)) : undefined;
-    return words ? [element("dt", {}, label), element("dd", {}, ...words)] : [];
-  });
+  const code = (text: string) => [element("code", {}, text)];
+  const row = (label: string, text: string | null, view = withCode) =>
+    text ? [element("dt", {}, label), element("dd", {}, ...view(text))] : [];
+  const rows = [
+    ...row("Given", mark.facts, code),
+    ...row("Asked", mark.query, code),
+    ...row("Fault", mark.message),
+    ...mark.why.flatMap((line) => row("Why", line)),
+    ...row("To do", mark.advice),
+  ];
   return element(
     "div",
     { className: `card ${tone}` },
@@ -77,4 +79,20 @@ export function markView(mark: Mark, title = ""): HTMLElement {
 
 export function messageView(text: string, tone: "bad" | "open"): HTMLElement {
   return element("div", { className: `card ${tone}` }, element("p", {}, ...withCode(text)));
+}
+
+// Keys that are pressed in a frame do not reach the dialog around it.
+const TELL_OF_ESCAPE = `<script>
+addEventListener("keydown", ({ key }) => key === "Escape" && parent.postMessage("Escape", "*"));
+</script>`;
+
+export function showTrace(html: string): void {
+  const frame = element("iframe", { title: "The trace", srcdoc: html + TELL_OF_ESCAPE });
+  frame.sandbox.add("allow-scripts"); // and no origin, so no way to the saved work
+  frame.onload = () => frame.focus();
+  const dialog = byId<HTMLDialogElement>("trace-dialog");
+  window.onmessage = ({ source }) => source === frame.contentWindow && dialog.close();
+  dialog.append(frame);
+  dialog.onclose = () => frame.remove();
+  dialog.showModal();
 }

@@ -4,7 +4,9 @@ import type { Program } from "./catalogue";
 import { byId, counted, element } from "./dom";
 import type { Editor } from "./editor";
 import type { Engine } from "./engine";
-import type { End, Job, Mark, Prompt, Request, Result } from "./protocol";
+import { showProgress } from "./lesson";
+import { readPrompt } from "./prompt";
+import type { End, Job, Mark, Request, Result } from "./protocol";
 import * as views from "./results";
 import { save, textOf } from "./saved";
 
@@ -12,6 +14,8 @@ const STEPS_OF_A_LOOP = 150; // enough to see it, and shallow enough for a brows
 const results = byId("results");
 
 export class Runner {
+  /** What the results are for. A check has no question. */
+  private shownFor?: { source: string; question?: string };
   private last?: Request;
   private answers = 0;
   private status: End["status"] = "done";
@@ -32,22 +36,23 @@ export class Runner {
   }
 
   enter(program: Program): void {
-    this.job = undefined;
     this.engine.enter(program.shelf ? "" : program.id);
     this.clear();
     this.showControls();
   }
 
-  async run(program: Program, prompt: Prompt): Promise<void> {
-    if (this.job) return;
+  /** This and `check` take the place of whatever is running. */
+  async run(program: Program): Promise<void> {
     this.clear();
-    this.last = request(program, prompt);
+    this.shownFor = { source: textOf(program), question: JSON.stringify(readPrompt()) };
+    this.last = request(program, readPrompt());
     await this.search(this.last);
   }
 
-  async check(lessons: Program[]): Promise<void> {
-    if (this.job) return;
+  /** `current` is the open program. */
+  async check(current: Program, lessons: Program[]): Promise<void> {
     this.clear();
+    this.shownFor = { source: textOf(current) };
     for (const lesson of lessons) {
       const asked = request(lesson, { command: "check", text: "", limit: "", toys: "" });
       let mark: Mark | undefined;
@@ -55,16 +60,32 @@ export class Runner {
         if (result.kind === "mark" || result.kind === "mark-if-stopped") mark = result.mark;
       });
       if (!end) return;
-      if (mark) this.showMark(lesson, mark, asked.source, lessons.length === 1);
+      const isAlone = lessons.length === 1 && lesson === current;
+      if (mark) this.showMark(lesson, mark, asked.source, isAlone);
+      showProgress(current);
       this.showEnd(end);
       if (!mark || this.wasStopped) return;
+    }
+    if (lessons.some(({ lesson }) => lesson?.teacherMayAskMore)) {
+      this.add(
+        element("p", { className: "dim" }, "Your teacher may ask more questions than these."),
+      );
     }
   }
 
   private showMark(lesson: Program, mark: Mark, source: string, isAlone: boolean): void {
-    save(lesson.id, { passed: mark.result === "pass" ? source : undefined });
+    save(lesson.id, { passed: mark.result === "pass" ? source : undefined, isUnchecked: false });
     const card = this.add(views.markView(mark, isAlone ? "" : lesson.title));
     if (isAlone) this.pointAtLine(card, lesson.file, mark.message, mark.advice);
+  }
+
+  /** What is no longer as it was when the results were asked for, if anything. */
+  private get changed(): "program" | "question" | undefined {
+    if (!this.shownFor) return undefined;
+    const { source, question } = this.shownFor;
+    if (source !== this.editor.text) return "program";
+    if (question && question !== JSON.stringify(readPrompt())) return "question";
+    return undefined;
   }
 
   private stop(): void {
@@ -77,6 +98,8 @@ export class Runner {
   private clear(): void {
     results.replaceChildren();
     this.editor.clearError();
+    this.job = undefined;
+    this.shownFor = undefined;
     this.last = undefined;
     this.answers = 0;
     this.status = "done";
@@ -109,14 +132,16 @@ export class Runner {
       answers: command === "why" ? 1 : this.status === "more" ? this.answers : 0,
       steps: this.status === "cut-off" ? STEPS_OF_A_LOOP : undefined,
     };
-    const end = await this.send(asked, showTrace);
+    const end = await this.send(asked, (result) => {
+      if (result.kind === "trace") views.showTrace(result.html);
+    });
     if (!end || end.status === "done") return;
     this.status = "cut-off"; // Python may have started again, and forgotten the search
     this.showEnd(end);
     this.showControls();
   }
 
-  /** Undefined if another program was opened meanwhile. */
+  /** Undefined if another job or another program took its place. */
   private async send(
     job: Job["request"],
     show: (result: Result) => void,
@@ -125,6 +150,7 @@ export class Runner {
     this.job = mine;
     this.showControls();
     const end = await this.engine.run(job, (result) => {
+      if (this.job !== mine) return;
       if (result.kind !== "progress") return show(result);
       byId("activity").textContent = `Searching: ${counted(result.steps, "step")}`;
     });
@@ -146,7 +172,7 @@ export class Runner {
   private show(result: Result): void {
     const last = results.lastElementChild;
     if (result.kind === "answer") this.add(views.answerView(result.text, ++this.answers));
-    if (result.kind === "plan") this.add(views.planView(result.svg, result.words, ++this.answers));
+    if (result.kind === "plan") this.add(views.planView(result, ++this.answers));
     if (result.kind === "lines") this.add(views.linesView(result.lines));
     if (result.kind === "verdicts") this.add(views.verdictsView(result));
     if (result.kind === "printed") {
@@ -165,20 +191,24 @@ export class Runner {
   private pointAtLine(card: HTMLElement, file: string, ...messages: (string | null)[]): void {
     const [, said = ""] = messages.join("\n").split(`${file}, line `);
     const line = Number.parseInt(said, 10);
-    if (!line) return;
+    if (!line || this.changed === "program") return;
     this.editor.markError(line, said.replace(/^\d+:? */, ""));
     card.append(element("button", { onclick: () => this.editor.goTo(line) }, `Go to line ${line}`));
   }
 
-  private showControls(): void {
+  showControls(): void {
+    const { changed } = this;
     const isBusy = Boolean(this.job);
     const canTrace = ["query", "why", "solve"].includes(this.last?.command ?? "");
     results.ariaBusy = `${isBusy}`;
+    results.classList.toggle("old", Boolean(changed));
+    byId("old").hidden = !changed;
+    byId("old").textContent = `These results are old: the ${changed} has changed since.`;
     byId("activity").textContent = isBusy ? "Running…" : "";
     byId("stop").hidden = !isBusy;
-    byId("next").hidden = byId("next-ten").hidden = this.status !== "more";
-    byId("trace").hidden = !canTrace;
-    for (const id of ["run", "check", "next", "next-ten", "trace"]) {
+    byId("next").hidden = byId("next-ten").hidden = this.status !== "more" || Boolean(changed);
+    byId("trace").hidden = !canTrace || Boolean(changed);
+    for (const id of ["next", "next-ten", "trace"]) {
       byId(id).ariaDisabled = `${isBusy}`; // unlike `disabled`, this keeps the keyboard's place
     }
   }
@@ -186,15 +216,4 @@ export class Runner {
 
 function request(program: Program, asked: Omit<Request, "file" | "source" | "course">): Request {
   return { ...asked, file: program.file, source: textOf(program), course: program.course };
-}
-
-function showTrace(result: Result): void {
-  if (result.kind !== "trace") return;
-  const frame = element("iframe", { title: "The trace", srcdoc: result.html });
-  frame.sandbox.add("allow-scripts"); // and no origin, so no way to the saved work
-  frame.onload = () => frame.focus();
-  const dialog = byId<HTMLDialogElement>("trace-dialog");
-  dialog.append(frame);
-  dialog.onclose = () => frame.remove();
-  dialog.showModal();
 }

@@ -9,6 +9,10 @@ interface Work {
   text?: string;
   /** The text that last passed the check. */
   passed?: string;
+  /** The text came from a file, and has had no check since. */
+  isUnchecked?: boolean;
+  /** The text that was last downloaded, or opened from a file. */
+  onDisk?: string;
   hints?: number;
   prompt?: Prompt;
 }
@@ -16,6 +20,7 @@ interface Work {
 // Playgrounds on one host keep their work apart.
 const PREFIX = `zurg ${new URL(".", location.href).pathname} `;
 const unsaved = new Map<string, Work>();
+let hasAskedToKeep = false;
 
 export function workOn(id: string): Work {
   try {
@@ -42,6 +47,19 @@ export function textOf(program: Program): string {
 
 export function saveText(program: Program, text: string): void {
   save(program.id, { text: text === program.starter ? undefined : text });
+  // A browser may clear a site's storage unless it is asked not to. Plain http cannot ask.
+  if (!hasAskedToKeep) navigator.storage?.persist?.();
+  hasAskedToKeep = true;
+}
+
+export function isOnlyInBrowser(id: string): boolean {
+  const { text, onDisk } = workOn(id);
+  return text !== undefined && text !== onDisk;
+}
+
+export function awaitsCheck({ id, lesson }: Program): boolean {
+  const { text, passed, isUnchecked } = workOn(id);
+  return Boolean(lesson && isUnchecked) && text !== undefined && text !== passed;
 }
 
 export function progressOn(program: Program): "passed" | "started" | "new" {

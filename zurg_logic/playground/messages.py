@@ -1,0 +1,29 @@
+"""Messages that were written for the command line, in the page's terms."""
+
+import re
+from collections.abc import Callable
+
+_LACKING = r"(?<![\w'\"-])(-n|--(capacity|course|depth|max-table|moves|set|timeout))\b"
+_NEW_CLAUSE = r"(?:[.:;]|, or) "
+_IN_CLAUSE = rf"(?:(?!{_NEW_CLAUSE})[^\x1b])*"  # \x1b starts the code that ends a line's colour
+
+# Each pattern is replaced in turn.
+_REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r'zurg query( --\w+ ("[^"]*"|\S+))+': "Query",
+    r"`zurg (solve|ask|query|why)`": lambda command: command[1].title(),
+    r"(?<=[ (])--(limit|toys)\b": lambda flag: flag[1].title(),
+    rf" \({_LACKING}[^()]*\)": "",
+    rf"{_NEW_CLAUSE}{_IN_CLAUSE}{_LACKING}{_IN_CLAUSE}": "",
+    r"is not a rules file: .*": r"\g<0>. If it is no puzzle, put your question with Query",
+}
+
+
+def for_the_page(message: str) -> str:
+    """A flag becomes the page's control. Advice to use one that the page lacks is left out.
+
+    >>> for_the_page("add a limit (--limit 60), or raise --max-table")
+    'add a limit (Limit 60)'
+    """
+    for pattern, replacement in _REWRITES.items():
+        message = re.sub(pattern, replacement, message)
+    return message
