@@ -27,13 +27,14 @@ def needs(*programs):
 
 
 def wait_for(attempt):
+    """What it returns, or None if it does not succeed in time."""
     deadline = time.monotonic() + PATIENCE / 1000
     while time.monotonic() < deadline:
         with suppress(OSError):  # the browser is still starting
             if found := attempt():
                 return found
         time.sleep(0.2)
-    pytest.fail("it did not happen in time")
+    return None
 
 
 @contextmanager
@@ -90,7 +91,7 @@ def webkit(folder):
     with running("Xvfb", "-displayfd", "1", stdout=subprocess.PIPE, text=True) as screen:
         own = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(folder)}
         with running("WebKitWebDriver", f"--port={port}", env=os.environ | own):
-            wait_for(lambda: call("GET", "status"))
+            assert wait_for(lambda: call("GET", "status"))
             session = "session/" + call("POST", "session", {"capabilities": {}})["sessionId"]
             try:
                 yield lambda command, **fields: call("POST", f"{session}/{command}", fields)
@@ -111,7 +112,8 @@ def test_loading_running_stopping_and_sharing(driver, address, tmp_path):
         return send("execute/sync", script=script, args=[])
 
     def see(selector, words):
-        wait_for(lambda: words in (on(selector, "textContent") or ""))
+        is_seen = wait_for(lambda: words in (on(selector, "textContent") or ""))
+        assert is_seen, on("body", "innerText")
 
     with driver(tmp_path) as send:
         send("url", url=address)
@@ -120,10 +122,8 @@ def test_loading_running_stopping_and_sharing(driver, address, tmp_path):
         on("#run", "click()")
         see("#results", "across in 60 minutes")
 
-        send(
-            "url",
-            url=address + link_to(file="a.py", source=SOURCE, command="python", text="spin()"),
-        )
+        link = link_to(file="a.py", source=SOURCE, command="python", text="spin()")
+        send("url", url=address + link)
         see("#file", "a.py")
         on("#run", "click()")
         see("#results", "round")

@@ -143,6 +143,12 @@ def test_advice_is_in_the_pages_terms(send, request_, words):
     assert not FLAG.search(text)
 
 
+def test_a_trace_that_is_cut_off_names_no_flag(send):
+    html = send("trace", "lengtho(x, 10000000)")[0]["html"]
+    assert "a table grew past" in html
+    assert "--max-table" not in html
+
+
 def test_no_message_below_the_command_line_keeps_a_flag():
     package = Path(zurg_logic.__file__).parent
     advice = []

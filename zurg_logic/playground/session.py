@@ -5,6 +5,7 @@ The shapes of both are in page/protocol.ts.
 
 import gc
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
@@ -21,6 +22,8 @@ from ..logic.errors import CutOff, InputError
 from .commands import COMMANDS, Request, Result, check
 from .messages import for_the_page
 from .streams import NoInput, Printed
+
+_WARNING = re.compile(r'(?<=<p class="warning">)[^<]*')  # on a trace's page
 
 
 class Session:
@@ -115,6 +118,8 @@ def _reworded(result: Result) -> Result:
             return result | {"text": for_the_page(text)}
         case {"kind": "lines", "lines": lines}:
             return result | {"lines": [for_the_page(line) for line in lines]}
+        case {"kind": "trace", "html": html}:
+            return result | {"html": _WARNING.sub(lambda found: for_the_page(found[0]), html)}
         case {"mark": mark}:
             said = {key: for_the_page(mark[key]) for key in ("message", "advice") if mark[key]}
             why = [for_the_page(line) for line in mark["why"]]

@@ -67,9 +67,8 @@ export class Runner {
       if (!mark || this.wasStopped) return;
     }
     if (lessons.some(({ lesson }) => lesson?.teacherMayAskMore)) {
-      this.add(
-        element("p", { className: "dim" }, "Your teacher may ask more questions than these."),
-      );
+      const caveat = "Your teacher may ask more questions than these.";
+      results.append(element("p", { className: "dim" }, caveat)); // and the mark stays in view
     }
   }
 
