@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from zurg_logic.cli.app import run
+from zurg_logic.logic import calls
 
 settings.register_profile(
     "seeded",
@@ -18,6 +19,34 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+BUSY = {"always": 0, "never": 10**18}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--compile", choices=BUSY, help="Compile rules at their first call, or never.")
+
+
+def pytest_configure(config):
+    calls.BUSY = BUSY.get(config.getoption("--compile"), calls.BUSY)
+
+
+@pytest.fixture
+def compiling(monkeypatch):
+    """`compiling("always")` or "never" says when to compile rules, and `.count` counts them."""
+    compiled = calls.compiled
+
+    def choose(when):
+        monkeypatch.setattr(calls, "BUSY", BUSY[when])
+
+    def counting(*args, **named):
+        choose.count += 1
+        return compiled(*args, **named)
+
+    choose.count = 0
+    monkeypatch.setattr(calls, "compiled", counting)
+    return choose
 
 
 class Ran(NamedTuple):

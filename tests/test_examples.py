@@ -156,3 +156,13 @@ def test_side_by_side_finds_the_same_plans(battery, plans):
     searched = list(load("side_by_side").search(dict(ZURG.toys), set(ZURG.toys), battery))
     assert len(searched) == plans
     assert set(searched) == {plan.moves for plan in solve(ZURG.replace(limit=battery))}
+
+
+@pytest.mark.parametrize("name", sorted(PRINTS.keys() - {"quine"}))
+def test_compiling_changes_nothing_that_an_example_prints(name, compiling, capsys):
+    printed = []
+    for when in "always", "never":
+        compiling(when)
+        run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+        printed.append(capsys.readouterr().out)
+    assert printed[0] == printed[1] and PRINTS[name][0] in printed[0]

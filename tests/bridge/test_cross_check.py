@@ -8,9 +8,9 @@ import brute_force as brute
 import kanren
 import pytest
 from hypothesis import given, settings
-from kanren import eq, var
+from kanren import var
 
-from zurg_logic import ZURG, best_time, count, escapeo, solve
+from zurg_logic import ZURG, best_time, count, escapeo, leo, solve
 from zurg_logic.bridge import rules
 from zurg_logic.oracle import Crossing, bridge_problem
 
@@ -46,10 +46,10 @@ def test_against_the_oracle_with_no_help(moves):
 @pytest.mark.parametrize(
     ("owner", "name", "broken"),
     [
-        (rules, "sizeo", lambda puzzle, direction, others, sizes: eq(sizes, range(1, 3))),
+        (rules, "leo", lambda low, high: leo(1 if low == 2 else low, high)),
         (Crossing, "cost", property(lambda crossing: min(toy.time for toy in crossing.toys))),
     ],
-    ids=["the relations let any group walk", "the oracle walks at the fastest pace"],
+    ids=["the relations let a toy go alone", "the oracle walks at the fastest pace"],
 )
 def test_breaking_a_rule_on_either_side_fails_the_cross_check(monkeypatch, owner, name, broken):
     puzzle = ZURG.replace(limit=70)

@@ -13,12 +13,17 @@ import pytest
 
 import zurg_logic
 from zurg_logic import ZURG, load_rules
-from zurg_logic.bridge import hints
-from zurg_logic.bridge.crossings import SHIPPED
+from zurg_logic.bridge.standard_rules import SHIPPED, is_standard
 
 SOURCE = SHIPPED.read_text("utf-8")
-STEP_END = "splito(puzzle.everyone, sizes, walkers, others, both),"
-SLOWEST = "maxo(own, theirs, minutes)"
+STEP_END = "partyo(puzzle, way, walkers, staying, left),"
+SLOWEST = "combineo(maxo,"
+MORE = """
+from zurg_logic import lto, pluso
+
+def mino(a, b, least):
+    return conde([leo(a, b), eq(a, least)], [lto(b, a), eq(b, least)])
+"""
 
 
 @dataclass
@@ -37,8 +42,7 @@ class Edit:
     @property
     def source(self):
         assert SOURCE.count(self.old) == 1
-        imports = "from zurg_logic import leo, noto, pluso\n"
-        return SOURCE.replace(self.old, self.new).replace("from cons", imports + "from cons")
+        return SOURCE.replace(self.old, self.new) + MORE
 
     def plans(self, limit=None, **changed):
         """Each plan within the limit, with its total."""
@@ -67,24 +71,22 @@ def banning(toy, **edit):
 
 
 EDITS = {
-    "times add up": Edit(SLOWEST, "pluso(own, theirs, minutes)", 85, pace=sum),
+    "times add up": Edit(SLOWEST, "combineo(pluso,", 85, pace=sum),
     "the fastest sets the pace": Edit(
         SLOWEST,
-        "conde([leo(own, theirs), eq(own, minutes)], [leo(theirs, own), eq(theirs, minutes)])",
+        "combineo(mino,",
         30,
         pace=min,
     ),
     "each move takes one more": Edit(
-        "paceo(puzzle, toys, minutes),",
-        "paceo(puzzle, toys, pace := vars(1)[0]), pluso(pace, 1, minutes),",
+        "walkers, minutes),",
+        "walkers, pace := var()), pluso(pace, 1, minutes),",
         70,
         pace=lambda times: max(times) + 1,
     ),
-    "three may cross": Edit("puzzle.capacity + 1", "4", 50, going=(2, 3)),
-    "one may go alone": Edit("range(2, puzzle", "range(1, puzzle", 70, going=(1, 2)),
-    "two may return": Edit(
-        '"back"), eq(sizes, one)', '"back"), eq(sizes, range(1, 3))', 80, returning=(1, 2)
-    ),
+    "three may cross": Edit("puzzle.capacity", "3", 50, going=(2, 3)),
+    "one may go alone": Edit("leo(2, n)", "leo(1, n)", 70, going=(1, 2)),
+    "two may return": Edit('"back"), eq(n, 1)', '"back"), leo(1, n)', 80, returning=(1, 2)),
     "Hamm stays": Edit('State("right", [])', 'State("right", ["Hamm"])', 60, stays=("Hamm",)),
     "Hamm is across already": Edit(
         'State("left", puzzle.everyone)',
@@ -102,7 +104,7 @@ EDITS = {
     "nor, when tied with Woody": banning("Buzz", limit=70, times={**ZURG.toys, "Woody": 5}),
     "Rex and Hamm are not left alone": Edit(
         STEP_END,
-        f'{STEP_END} diffo(others, ["Rex", "Hamm"]),',
+        f'{STEP_END} diffo(staying, ["Rex", "Hamm"]),',
         70,
         allows=lambda way, walkers, left: (
             (left - walkers if way == "forward" else left) != {"Rex", "Hamm"}
@@ -119,7 +121,16 @@ def written(moves):
     return ", ".join(f"{way}({', '.join(walkers)})" for way, walkers in moves)
 
 
-@pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
+QUICK = ["times add up", "two may return", "Hamm stays", "nor, when tied with Woody"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        pytest.param(edit, id=name, marks=() if name in QUICK else pytest.mark.slow)
+        for name, edit in EDITS.items()
+    ],
+)
 def test_every_command_follows_the_edit(zurg, edit):
     Path("mine.py").write_text(edit.source)
     toys = ",".join(f"{toy}={time}" for toy, time in edit.times.items())
@@ -175,9 +186,9 @@ def test_check_names_the_goal_that_failed(zurg):
 
 
 def test_the_hints_were_proved_for_these_rules():
-    assert hints.digest(SHIPPED.read_bytes()) == hints.PROVED_FOR, (
+    assert is_standard(SHIPPED.read_bytes()), (
         "rules.py has changed, so it now runs without hints. Prove each file of bridge/hints/ "
-        "again for the new rules, and then put the new digest in PROVED_FOR."
+        "again for the new rules, and then put the new digest in standard_rules.py."
     )
 
 
@@ -207,3 +218,49 @@ def test_a_copy_of_the_rules_runs_under_kanrens_run(zurg):
     state, move, after, cost = kanren.vars(4)
     goals = mine.starto(state), mine.stepo(state, move, after), mine.costo(move, cost)
     assert kanren.run(0, cost, *goals, mine.endo(after)) == (2,)
+
+
+def test_the_rules_fit_a_slide():
+    assert len([line for line in SOURCE.splitlines() if line.strip()]) <= 45
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        SOURCE.replace("def endo", "# Mine.\ndef endo").replace("They have", "We have"),
+        SOURCE.replace("\n", "\r\n").replace('"left"', "'left'"),
+        (Path(__file__).parents[1] / "samples/rules_file_1.py").read_text("utf-8"),
+    ],
+    ids=["comments and docstrings", "layout", "format 1"],
+)
+def test_a_copy_with_the_same_rules_keeps_the_hints(tmp_path, source):
+    (tmp_path / "mine.py").write_bytes(source.encode())
+    toys = zurg_logic.Puzzle([1, 2, 2, 5, 5, 8], limit=30)
+    mine = load_rules(tmp_path / "mine.py", toys)
+    assert mine.hints is not None
+    assert zurg_logic.who_returns(mine) == zurg_logic.who_returns(toys)
+    assert list(zurg_logic.solve(mine)) == list(zurg_logic.solve(toys))
+    assert zurg_logic.best_time(mine.replace(toys=range(1, 301))) == 23_395
+
+
+def test_an_edited_copy_of_format_1_is_followed(zurg):
+    old = (Path(__file__).parents[1] / "samples/rules_file_1.py").read_text("utf-8")
+    Path("mine.py").write_text(old.replace("maxo", "pluso"))
+    assert zurg("count --rules mine.py --limit 85").out == "6 plans within 85 minutes.\n"
+
+
+@pytest.mark.parametrize(
+    ("edit", "plan", "words"),
+    [
+        ("times add up", "forward(Buzz, Rex), back(Buzz), forward(Rex, Hamm)", "Rex is already on"),
+        ("times add up", "back(Buzz)", "the flashlight is on the left"),
+        ("times add up", "forward(Buzz, Rex, Hamm)", "the bridge holds only 2"),
+        ("times add up", "forward(Buzz, Rex)", "the plan ends with Woody and Hamm on the left"),
+        ("Buzz may not return", "forward(Buzz, Rex), back(Buzz, Rex)", "only one toy comes back"),
+        ("three may cross", "forward(Buzz, Woody, Rex, Hamm)", "fails in partyo in stepo"),
+        ("Hamm stays", "forward(Buzz, Rex)", "endo(state(right, [Woody, Hamm])) fails"),
+    ],
+)
+def test_check_uses_the_friendly_words_wherever_they_are_true(zurg, edit, plan, words):
+    Path("mine.py").write_text(EDITS[edit].source)
+    assert words in zurg("check --rules mine.py --limit 99", plan).out

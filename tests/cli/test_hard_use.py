@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from kanren import eq
 
 import zurg_logic as z
-from zurg_logic.bridge.crossings import as_paths
-from zurg_logic.cli.puzzle_options import changed
+from zurg_logic.questions.options import with_options
+from zurg_logic.questions.subject import as_paths
 
 HUGE = "1e99999999999999999999999"
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs a POSIX shell")
@@ -37,7 +37,6 @@ def shell(line, cwd=None):
         ("""query "eq(x, 'a' 'b')" """, "need a comma"),
         (f"query 'eq(x, {HUGE})'", "limit of 30 digits"),
         ("count --limit sNaN", "the limit must be"),
-        ("count --set Rex=1 --set rex=2", "two times"),
         ("query --toys A=1,B=2 'stepo(a, m, after)'", "a is both the toy A and"),
         ("query --toys A=1,B=2 'membero(b, [1, 2])'", "b is both the toy B and"),
         ("ask 'returnso(plan, x)' --where 'returnso(plan, x)'", "share only plan and total"),
@@ -185,7 +184,7 @@ def test_any_text_gives_an_answer_or_an_input_error(inside, frame):
         lambda: z.ask(paths, text),
         lambda: z.check(paths, text),
         lambda: z.count(paths, where=text),
-        *(lambda option=option: changed(paths, **option) for option in options),
+        *(lambda option=option: with_options(paths, **option) for option in options),
     ]
     for read in readers:
         try:

@@ -37,7 +37,7 @@ def test_changing_the_puzzle(zurg):
 
 def test_help_for_a_relation(zurg):
     assert session(zurg, ":help COSTO").out.splitlines() == [
-        "costo(move, amount)",
+        "costo(move, minutes)",
         "The move takes as long as its slowest toy.",
     ]
 

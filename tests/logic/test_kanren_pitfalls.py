@@ -28,7 +28,10 @@ from zurg_logic import (
     run,
     tabled,
 )
-from zurg_logic.logic.lists import membero
+from zurg_logic.logic import members
+from zurg_logic.logic.kanren_adapter.builders import goal_builder
+
+membero = goal_builder(members.membero)  # that of query text
 
 x, y, z = var(), var(), var()
 either_run = pytest.mark.parametrize("run", [run, kanren.run], ids=["ours", "kanren's"])

@@ -11,67 +11,44 @@ from kanren import conde, eq, lall, membero, vars
 from unification import isvar
 
 import zurg_logic as z
-from zurg_logic.logic.defining import bodies
-from zurg_logic.logic.recording.explaining import outcome
-from zurg_logic.logic.recording.sources import Sources
-from zurg_logic.logic.wording import Speller
+from zurg_logic.logic.printer import Printer
+from zurg_logic.logic.trace.failures import outcome
+from zurg_logic.logic.trace.sources import Sources
 
 DOMAIN = range(-1, 4)
 
 
 def term(random, depth=2):
-    """An int stands for a variable, by its place."""
     if depth and random.random() < 0.35:
-        return (
-            random.choice(["pair", "list", "cons"]),
-            term(random, depth - 1),
-            term(random, depth - 1),
-        )
-    return random.choice([0, 1, 2, 3, 4, "a", "b"])
+        shape = random.choice(["({}, {})", "[{}, {}]", "cons({}, [{}])", "cons({}, {})"])
+        return shape.format(term(random, depth - 1), term(random, depth - 1))
+    return random.choice([*"abcde", "'a'", "'b'"])
 
 
-def built(shape, names):
-    if type(shape) is not tuple:
-        return names[shape] if type(shape) is int else shape
-    kind, a, b = shape[0], built(shape[1], names), built(shape[2], names)
-    return (a, b) if kind == "pair" else [a, b] if kind == "list" else cons(a, [b])
-
-
-def clauses(random, callees):
+def clause(random, callees):
     def goal():
         kind = random.choice(["eq", "eq", "member", *range(callees), *range(callees)])
-        return kind, term(random), term(random), term(random)
+        if kind == "member":
+            return f"membero({term(random)}, ({term(random)}, {term(random)}))"
+        return f"{kind if kind == 'eq' else f'rule{kind}'}({term(random)}, {term(random)})"
 
-    return [[goal() for _ in range(random.randint(1, 3))] for _ in range(random.randint(1, 3))]
+    return f"[{', '.join(goal() for _ in range(random.randint(1, 3)))}]"
 
 
-def program(seed, decorator, primitives=(eq, membero)):
-    """Each rule calls only earlier ones, so every query ends."""
-    random, rules = Random(seed), ()
+def program(seed, decorator, eq=eq, membero=membero):
+    """Written out as a user would, so that it can be compiled. A rule calls only earlier ones."""
+    random = Random(seed)
+    names = {"conde": conde, "cons": cons, "vars": vars, "eq": eq, "membero": membero}
     for n in range(4):
-        rules += (decorator(rule(clauses(random, n), rules, *primitives)),)
-    return rules[-1]
-
-
-def rule(shapes, rules, eq, membero):
-    shapes = tuple(map(tuple, shapes))
-
-    def somethingo(a, b):
-        names, branches = [a, b, *vars(3)], []
-        for clause in shapes:
-            branches.append(goals := [])
-            for kind, *args in clause:
-                u, v, w = [built(arg, names) for arg in args]
-                call = eq if kind == "eq" else membero if kind == "member" else rules[kind]
-                goals.append(call(u, (v, w) if kind == "member" else v))
-        return conde(*branches)
-
-    return somethingo
+        clauses = ", ".join(clause(random, n) for _ in range(random.randint(1, 3)))
+        exec(f"def rule(a, b):\n c, d, e = vars(3)\n return conde({clauses})", names)
+        names[f"rule{n}"] = decorator(names["rule"])
+    return names["rule3"]
 
 
 def canonical(answers):
     def written(answer):
-        spell = Speller()
+        spell = Printer()
         spell.number(answer)
         return spell(answer)
 
@@ -83,6 +60,8 @@ def has_cycle(state):
         if isvar(term):
             return term in path or (term in state and reaches(state[term], {*path, term}))
         inside = term if isinstance(term, tuple | list) else ()
+        if type(term) is cons:
+            inside = term.car, term.cdr
         return any(reaches(part, path) for part in inside)
 
     return any(reaches(variable, set()) for variable in state)
@@ -97,22 +76,22 @@ def acyclic(goal, fuel):
     return checked
 
 
-def test_answers_are_those_of_stock_kanren(monkeypatch):
+def test_answers_are_those_of_stock_kanren(compiling):
     compared = 0
     for seed in range(150):
         x, y = shown = tuple(vars(2))
         fuel = [True] * 100
-        stock = program(seed, lambda rule: rule, (acyclic(eq, fuel), acyclic(membero, fuel)))
+        stock = program(seed, lambda rule: rule, acyclic(eq, fuel), acyclic(membero, fuel))
         try:
             expected = canonical(kanren.run(0, shown, stock(x, y)))
         except IndexError:
             continue
         compared += bool(expected)
-        for busy in 0, 10**9:  # compiled at once, and never
-            monkeypatch.setattr(bodies, "BUSY", busy)
+        for when in "always", "never":
+            compiling(when)
             assert canonical(z.run(0, shown, program(seed, z.relation)(x, y))) == expected, seed
         assert set(canonical(z.run(0, shown, program(seed, z.tabled)(x, y)))) == set(expected), seed
-    assert compared > 60
+    assert compared > 60 and compiling.count > 250
 
 
 ATOMS = [

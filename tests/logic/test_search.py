@@ -11,8 +11,8 @@ from kanren.constraints import neq
 from kanren.core import Zzz, fail, succeed
 
 from zurg_logic import CutOff, InputError, diffo, lto, pluso, relation, run, tabled
-from zurg_logic.logic.stock.closures import read
-from zurg_logic.logic.stock.states import call_stock
+from zurg_logic.logic.kanren_adapter.closures import read
+from zurg_logic.logic.kanren_adapter.states import call_opaque
 
 x, y = vars(2)
 
@@ -113,7 +113,7 @@ def test_run_can_show_conditions():
 )
 def test_the_adapter_knows_this_version_of_kanren(goal):
     """If not, answers are still right but slow: teach stock/closures.py the new closure."""
-    assert read(goal).step is not call_stock
+    assert read(goal).step is not call_opaque
 
 
 def test_any_other_goal_is_called_as_kanren_would():

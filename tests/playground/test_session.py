@@ -61,7 +61,7 @@ def test_answers_come_one_at_a_time_and_a_trace_does_not_disturb_them(send):
 
 def test_answers_follow_the_rules_as_edited(send):
     assert "across in 60 minutes" in send("solve")[0]["words"]
-    quickest = ZURG.replace("maxo(own, theirs, minutes)", "eq(own, minutes)")
+    quickest = ZURG.replace("combineo(maxo", "combineo(lambda first, _, both: eq(first, both)")
     assert "across in 25 minutes" in send("solve", source=quickest)[0]["words"]
 
 
@@ -99,7 +99,7 @@ def test_limit_and_toys(send):
         ({"source": "x = 1\n", "command": "ask"}, "put your question with Query"),
         ({"text": "costo(move"}, "never closed"),
         ({"limit": "soon"}, "limit"),
-        ({"source": EXAMPLES["jugs.py"]["starter"], "toys": "1,2"}, "has no toys"),
+        ({"source": EXAMPLES["jugs.py"]["starter"], "toys": "1,2"}, "Toys is about toys"),
     ],
 )
 def test_a_fault_is_one_message(send, request_, message):

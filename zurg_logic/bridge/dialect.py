@@ -1,167 +1,105 @@
-"""The vocabulary of a puzzle: its own relations and, if it has toys, their names and moves."""
+"""How toys, moves and states are typed, and which of them a question is about."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import wraps
+from itertools import combinations
 from typing import Any
 
-from ..language import Relations
 from ..language.names import brief
-from ..language.reader import Reader
-from ..language.vocabulary import NO_CONSTANT, Vocabulary, defined_in, given
-from ..logic.defining.relations import relation
-from ..logic.errors import InputError
-from ..logic.lists import ntho
-from ..logic.terms import Goal, Term, variables
-from ..planning.conditions import of_some_move
-from ..planning.graph import Graph
-from ..planning.paths import Paths
-from .crossings import Crossings, shipped
-from .moves import BACK, FORWARD, Move, State, back, forward, state
-from .puzzle import SIDES, ZURG, Puzzle
+from ..logic.core.errors import InputError
+from ..logic.core.terms import Bindings, Term, variables
+from ..logic.groups import Group
+from ..logic.printer import name_of
+from ..planning.theme import Dialect
+from .bridge import Bridge
+from .moves import Move, State
 
-_EXAMPLES = {Move: "move, such as 'forward(Rex, _)'", State: "state, such as 'state(_, [Rex, *_])'"}
-_NO_TOYS = dict.fromkeys(["escapeo", "stepo", "costo", "moveo", "ato"], (NO_CONSTANT,))
-_ANYONE = {"who", "toy", "any", "anyone", "someone", "other", "others", "rest", "side"}
+_NO_UPPER_BOUND = (
+    "{0}'s time has no upper bound: give it a range (--set {0}=1..100), "
+    "or add escapeo(_, _) and a --limit"
+)
 
 
-def vocabulary(paths: Paths, extra: Relations | None = None) -> Vocabulary:
-    """What a query about the puzzle can name, with a user's `extra` relations and term types."""
-    own = {k: v for k, v in defined_in(paths.rules.names).items() if k not in ("bound", "draw")}
-    if not isinstance(paths, Crossings):
-        words = replace(Vocabulary(), verbatim=True).adding(own, ZURG)
-        words = replace(words, relations={**words.relations, **_about_plans(paths)})
-        return words.adding(extra or {}, ZURG)
-    from .relations import returnso, togethero
+class ToyDialect(Dialect):
+    move_example = "move, such as 'forward(Rex, _)'"
+    state_example = "state, such as 'state(_, [Rex, *_])'"
 
-    puzzle = paths.puzzle
-    toys = toy_words(puzzle)
-    words = toys.adding(own, puzzle)
-    of_toys: dict[str, Any] = {"returnso": returnso, "togethero": togethero}
-    if "timeo" in paths.file.names:
-        of_toys["timeo"] = paths.file.names["timeo"]
-    relations = {name: given(each, puzzle) for name, each in of_toys.items()}
-    for name in () if paths.is_hinted else ("returnso", "togethero"):
-        relations[name] = _of_toy_moves(paths, name, relations[name])
-    is_shipped = paths.is_hinted or paths.file is shipped()
-    of_plans = _about_plans(paths)  # listed first, and not replaced by the file's own
-    words = replace(
-        words,
-        relations={**of_plans, **relations, **words.relations, **of_plans},
-        slots={**toys.slots, **(_NO_TOYS if is_shipped else {})},
-        verbatim=not is_shipped,
-    )
-    return words.adding(extra or {}, puzzle)
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._puzzle = bridge.puzzle
 
+    def vocabulary(self, plain: Any) -> Any:
+        # Most commands read no query, and start sooner without these.
+        from ..language.vocabulary import NO_CONSTANT, given
+        from .relations import returnso, togethero
+        from .toy_words import with_toys
 
-def _of_toy_moves(paths: Crossings, name: str, rule: Any) -> Any:
-    @wraps(rule)
-    def checked(*args: Term) -> Any:
-        paths.require_toy_moves(name)
-        return rule(*args)
-
-    return checked
-
-
-def toy_words(puzzle: Puzzle) -> Vocabulary:
-    toy, other, plain = puzzle.names, NO_CONSTANT, Vocabulary()
-    slots = {
-        **{"timeo": (toy, other), "returnso": (other, toy), "togethero": (other, toy)},
-        **{FORWARD: (toy,), BACK: (toy,), "state": (SIDES, toy)},
-        **dict.fromkeys(["escapeo"], (None, other)),
-        **{"costo": (None, other), "moveo": (other, other, None)},
-        "ato": (other, other, None, other),
-    }
-    advice = (
-        "{0}'s time has no upper bound: give it a range (--set {0}=1..100), "
-        "or add escapeo(_, _) and a --limit"
-    )
-    return replace(
-        plain,
-        slots={**plain.slots, **slots},
-        types={FORWARD: forward, BACK: back, "state": state},
-        open_types=frozenset([FORWARD, BACK]),
-        constants=toy,
-        order=puzzle.roster.position,
-        unbounded={time: advice.format(name) for name, time, *_ in puzzle.unknown},
-    )
-
-
-def read_start(paths: Paths, text: str) -> Term:
-    words = vocabulary(paths)
-    example = f"state, such as {words.speller()(paths.rules.start):.200}"
-    start = Reader(words, text).term(example)
-    if isinstance(paths, Crossings) and (paths.is_hinted or isinstance(start, State)):
-        return paths.puzzle.replace(start=text).start
-    if variables(start, {}):
-        raise InputError(f"{brief(text)} has a variable, and the start is one known {example}")
-    if type(start) is not type(paths.rules.start):
-        graph = Graph(paths.rules)
-        if not graph.is_goal(place := graph.place(start)) and not graph.edges(place):
-            raise InputError(f"{brief(text)} is not a {example}")
-    return start
-
-
-def read_ban(paths: Paths, text: str, kind: type[Move | State] = Move) -> Term:
-    """A pattern to rule out. A typo there would be a variable, and rule out far more."""
-    reader = Reader(vocabulary(paths), text)
-    pattern = reader.term(_EXAMPLES[kind] if isinstance(paths, Crossings) else "pattern")
-    toys = paths.puzzle.toys if isinstance(paths, Crossings) else {}
-    if isinstance(paths, Crossings):
-        paths.puzzle.refuse_typos(pattern)
-        if isinstance(pattern, Move):
-            paths.require_toy_moves(brief(text))
-        if paths.is_hinted and not isinstance(pattern, kind):
-            raise InputError(f"{brief(text)} is not one {_EXAMPLES[kind]}")
-    for name, variable in reader.variables.items():
-        is_letter = len(name) == 1 and all(len(toy) > 1 for toy in toys)
-        if not (name[0] == "_" or name in _ANYONE or is_letter or variable in reader.repeated):
-            meant = paths.puzzle.names.nearest(name) if isinstance(paths, Crossings) else None
-            advice = f"did you mean {meant}?" if meant else "Text goes in quotes."
-            raise InputError(
-                f"{name} in {brief(text)} would be a variable, and match anything: "
-                f"write _ if you mean that. {advice[0].upper()}{advice[1:]}"
-            )
-    return pattern
-
-
-def _about_plans(paths: Paths) -> dict[str, Any]:
-    """The relations that every puzzle has."""
-
-    @relation
-    def escapeo(plan: Term, total: Term) -> Goal:
-        """The plan leads from the start to the end at a cost of `total`, within the limit."""
-        return paths.patho(plan, total)
-
-    def stepo(state: Term, move: Term, after: Term) -> Goal:
-        """The move leads from one state to the other."""
-        return paths.graph.rules.stepo(state, move, after)
-
-    def costo(move: Term, amount: Term) -> Goal:
-        """The move costs that much."""
-        return paths.graph.rules.costo(move, amount)
-
-    def starto(state: Term) -> Goal:
-        """A plan begins there."""
-        return paths.graph.rules.starto(state)
-
-    def endo(state: Term) -> Goal:
-        """A plan ends there."""
-        return paths.rules.endo(state)
-
-    @relation
-    @of_some_move
-    def moveo(plan: Term, n: Term, move: Term) -> Goal:
-        """It is the plan's nth move, counted from 1."""
-        return ntho(plan, n, move, paths.longest)
-
-    @relation
-    def ato(plan: Term, n: Term, state: Term, clock: Term) -> Goal:
-        """After n moves (0 is the start) the plan is in that state, at that time."""
-        return paths.ato(plan, n, state, clock)
-
-    for each in stepo, costo, starto, endo:  # the file's own words are better
-        each.__doc__ = (
-            getattr(paths.rules.names.get(each.__name__), "__doc__", None) or each.__doc__
+        puzzle, is_standard = self._puzzle, self._bridge.is_standard
+        words = with_toys(plain, puzzle.names, puzzle.roster.position)
+        relations = {
+            rule.__name__: self._if_toy_moves(rule.__name__, given(rule, puzzle))
+            for rule in (returnso, togethero)
+        }
+        slots = dict(words.slots)
+        if is_standard:  # where an edited copy might put a toy, these rules never do
+            slots |= dict.fromkeys(["escapeo", "stepo", "costo", "moveo", "ato"], (NO_CONSTANT,))
+        if "timeo" in self._bridge.rules.file.names:
+            relations["timeo"] = given(self._bridge.rules.file.names["timeo"], puzzle)
+        return replace(
+            words,
+            relations={**relations, **words.relations},
+            slots=slots,
+            verbatim=not is_standard,
+            unbounded={time: _NO_UPPER_BOUND.format(toy) for toy, time, *_ in puzzle.unknown},
         )
-    escapeo.may_skip_plans = True  # type: ignore[attr-defined]
-    return {each.__name__: each for each in (escapeo, stepo, costo, starto, endo, moveo, ato)}
+
+    def checked_move(self, pattern: Term, asker: str = "that question") -> Term:
+        if not (isinstance(pattern, Move) or self._bridge.has_toy_moves):
+            return pattern
+        self._bridge.require_toy_moves(asker)
+        return self._puzzle.pattern(pattern)
+
+    def checked_start(self, state: Term, text: str) -> Term:
+        if self._bridge.is_standard or isinstance(state, State):
+            return self._puzzle.replace(start=text).start
+        return state
+
+    def check_ban(self, pattern: Term, text: str, is_move: bool) -> None:
+        self.refuse_typos(pattern)
+        if isinstance(pattern, Move):
+            self._bridge.require_toy_moves(brief(text))
+        if self._bridge.is_standard and not isinstance(pattern, Move if is_move else State):
+            example = self.move_example if is_move else self.state_example
+            raise InputError(f"{brief(text)} is not one {example}")
+
+    def refuse_typos(self, term: Term) -> None:
+        self._puzzle.refuse_typos(term)
+
+    def candidates(self, pattern: Term, choices: Callable[[], list[Term]]) -> Iterator[Bindings]:
+        """Each set of toys, once, whether or not any plan has it."""
+        if not isinstance(pattern, Move):
+            yield from super().candidates(pattern, choices)
+            return
+        asked = [x for x in variables(pattern.toys, {}) if name_of(x)]
+        free = [toy for toy in self._puzzle.toys if toy not in pattern.toys]
+        rest = pattern.args[1].rest
+        if rest is None or (name_of(rest) or "_").startswith("_"):
+            for toys in combinations(free, len(asked)):
+                yield dict(zip(asked, toys, strict=True))
+            return
+        sizes = [len(move.toys) for move in choices() if isinstance(move, Move)]
+        room = max([self._puzzle.capacity, *sizes]) - len(pattern.toys)
+        for toys in combinations(free, len(asked)):
+            others = [toy for toy in free if toy not in toys]
+            for size in range(min(room, len(others)) + 1):
+                for group in combinations(others, size):
+                    yield dict(zip([*asked, rest], [*toys, Group(group)], strict=True))
+
+    def _if_toy_moves(self, name: str, rule: Any) -> Any:
+        @wraps(rule)
+        def checked(*args: Term) -> Any:
+            self._bridge.require_toy_moves(name)
+            return rule(*args)
+
+        return checked

@@ -4,26 +4,30 @@
 True
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cons.core import ConsPair
 
+from ..language.names import Names
+from ..logic.compiler.trust import builder
+from ..logic.core.terms import Compound, Items, Seq, Term
 from ..logic.groups import Bare, Group, as_group
-from ..logic.terms import Compound, Items, Seq, Term
+from ..logic.subsets import Roster, Subset
 
 FORWARD, BACK = "forward", "back"
 LEFT, RIGHT = "left", "right"
+SIDES = Names("side", [LEFT, RIGHT])
 _COLLECTIONS = {list, tuple, set, frozenset, Seq, Items, ConsPair}
 
 
+@builder
 class Move(Compound):
     """Move("forward" or "back", the group that walks)."""
 
     __slots__ = ()
-    only_builds = is_record = True
 
     def __init__(self, direction: Term, group: Term) -> None:
-        self.args = direction, as_group(group) or group if type(group) in _COLLECTIONS else group
+        self.args = direction, _grouped(group)
 
     @property
     def direction(self) -> Term:
@@ -40,14 +44,14 @@ class Move(Compound):
         return super().spelled(show)
 
 
+@builder
 class State(Compound):
     """State(the side that has the flashlight, the group on the left)."""
 
     __slots__ = ()
-    only_builds = is_record = True
 
     def __init__(self, side: Term, left: Term) -> None:
-        self.args = side, as_group(left) or left if type(left) in _COLLECTIONS else left
+        self.args = side, _grouped(left)
 
     def spelled(self, show: Callable[[Term], str]) -> str:
         side, left = self.args
@@ -78,3 +82,27 @@ def back(*toys: Term, others: Term = None) -> Move:
 def state(side: Term, left: Term) -> State:
     """The flashlight is on "left" or "right", and these toys are on the left."""
     return State(side, left)
+
+
+def states_along(roster: Roster, start: Term, moves: Sequence[Term]) -> tuple[State, ...]:
+    """The states, if each move only takes its toys across. Empty if these are not such terms."""
+    left = _mask(roster, start, State)
+    states = [start]
+    for move in moves:
+        walkers = _mask(roster, move, Move)
+        if left is None or walkers is None:
+            return ()
+        left ^= walkers
+        states.append(State(RIGHT if move.direction == FORWARD else LEFT, Subset(roster, left)))
+    return tuple(states) if type(start) is State else ()
+
+
+def _mask(roster: Roster, term: Term, kind: type[Move | State]) -> int | None:
+    is_of_group = type(term) is kind and isinstance(term.args[1], Group)
+    return roster.mask(term.args[1]) if is_of_group else None
+
+
+def _grouped(toys: Term) -> Term:
+    """A list or a set as a group, and anything else as it is."""
+    group = as_group(toys) if type(toys) in _COLLECTIONS else None
+    return toys if group is None else group

@@ -12,26 +12,27 @@ from types import MappingProxyType
 from typing import Any, Literal
 from unicodedata import category
 
-from ..language.names import Names, brief, fold
-from ..logic.constraints.store import IN_RANGE
-from ..logic.defining.bodies import SETTINGS
-from ..logic.defining.relations import Facts
-from ..logic.errors import InputError
-from ..logic.goals import lall, lany
+from ..language.names import Names, brief, normalised
+from ..logic.core.errors import InputError
+from ..logic.core.goals import Call, lall, lany
+from ..logic.core.numbers import Number, exact
+from ..logic.core.terms import Fresh, Term, fresh, is_var, variables
 from ..logic.groups import Group, as_group
-from ..logic.numbers import Number, exact
+from ..logic.kanren_adapter.builders import goal_builder
+from ..logic.printer import Printer, name_of
+from ..logic.relations import Facts
+from ..logic.settings import Setting
+from ..logic.store.propagation import IN_DOMAIN
 from ..logic.subsets import Roster, Subset
-from ..logic.terms import ATOMS, Fresh, Goal, Term, fresh, is_var, variables
-from ..logic.wording import Speller, name_of
-from .moves import LEFT, RIGHT, Move, State
+from .moves import SIDES, Move, State
+from .puzzle_goals import COMBINED, choose
 
 MAX_TOYS = 10_000
-SIDES = Names("side", [LEFT, RIGHT])
 _REORDERING = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"  # they turn the rest of a line round
 
 
 @dataclass(frozen=True, init=False, eq=False)
-class Puzzle:
+class Puzzle(Setting):
     """Who must cross, and under which rules. It is immutable: see `replace`.
 
     toys: names and times, or only times for toys called T1, T2, ... A time is a number above
@@ -50,6 +51,9 @@ class Puzzle:
     forbid: tuple[Move, ...]
     start: State | None
     avoid: tuple[State, ...]
+
+    readable = frozenset({"toys", "limit", "capacity", "moves", "everyone"})
+    readable |= {"giveno", "chooseo", "combineo"}
 
     def __init__(
         self,
@@ -89,9 +93,11 @@ class Puzzle:
         """A move or its text, checked against this puzzle's toys."""
         if isinstance(move, str):
             example = "move, such as 'forward(Rex, _)'"
-            if not isinstance(move := self._read(text := move, example), Move):
+            text, move = move, self._read(move, example)
+            if not isinstance(move, Move):
                 raise InputError(f"{brief(text)} is not one {example}")
-        if not isinstance(move, Move) or (group := as_group(move.args[1])) is None:
+        group = as_group(move.args[1]) if isinstance(move, Move) else None
+        if not isinstance(move, Move) or group is None:
             raise InputError(f"{brief(move)} is not a move: use forward(...) or back(...)")
         return Move(move.direction, self._named(group))
 
@@ -101,23 +107,28 @@ class Puzzle:
         if not isinstance(term, State):
             raise InputError(f"{brief(state)} is not one {example}")
         side, left = term.args
-        if (group := Group((), left) if is_var(left) else as_group(left)) is None:
+        group = Group((), left) if is_var(left) else as_group(left)
+        if group is None:
             raise InputError(f"the toys on the left go in a list: write a {example}")
         if len(set(group.members)) < group.size:
             raise InputError(f"{brief(state)} names a toy twice")
         return State(side if is_var(side) else SIDES.find(str(side)), self._named(group))
 
     def _start(self, state: State | str) -> State:
-        self.refuse_typos(start := self._state(state))
+        start = self._state(state)
+        self.refuse_typos(start)
         if variables(start, {}):
             raise InputError(f"the start must be one known state, and {brief(state)} is a pattern")
         return State(start.side, Subset(self.roster, self.roster.mask(start.args[1]) or 0))
 
     def _read(self, text: str, example: str) -> Term:
+        # Most commands read no text, and start sooner without these.
         from ..language.reader import Reader
-        from .dialect import toy_words
+        from ..language.vocabulary import Vocabulary
+        from .toy_words import with_toys
 
-        return Reader(toy_words(self), text).term(example)
+        words = with_toys(Vocabulary(), self.names, self.roster.position)
+        return Reader(words, text).term(example)
 
     def _named(self, group: Group) -> Group:
         if any(toy is group.rest for toy in group.members):
@@ -128,7 +139,8 @@ class Puzzle:
     def refuse_typos(self, term: Term) -> None:
         """A misspelt toy in lower case reads as a variable, which would stand for any toy."""
         for name in (name_of(x) or "_" for x in variables(term, {})):
-            if len(name) > 2 and (toy := self.names.nearest(name, 0.8)):
+            toy = self.names.nearest(name, 0.8) if len(name) > 2 else None
+            if toy:
                 raise InputError(
                     f"unknown toy {brief(name)}: did you mean {toy}? For any toy, use _"
                 )
@@ -144,7 +156,7 @@ class Puzzle:
 
     @cached_property
     def _identity(self) -> Hashable:
-        terms = tuple(map(Speller().pattern, (*self.forbid, self.start, *self.avoid)))
+        terms = tuple(map(Printer().pattern, (*self.forbid, self.start, *self.avoid)))
         return tuple(self.toys.items()), self.limit, self.capacity, self.moves, terms
 
     @cached_property
@@ -170,16 +182,27 @@ class Puzzle:
     def least_times(self) -> dict[str, Number]:
         return {**self.toys, **{toy: least for toy, _, least, _ in self.unknown}}
 
-    def giveno(self, toy: Term, minutes: Term) -> Goal:
+    @goal_builder
+    def giveno(self, toy: Term, minutes: Term) -> Call:
         """The puzzle gives the toy that time. An unknown one is a whole number in its range."""
         if not self.unknown:
             return self._known(toy, minutes)
         least, most = fresh(2)
         unknown = (
             self._unknown(toy, minutes, least, most),
-            IN_RANGE.of(minutes, least, most, True, ()),
+            IN_DOMAIN.of(minutes, least, most, True, ()),
         )
         return lany(self._known(toy, minutes), lall(*unknown))
+
+    @goal_builder
+    def chooseo(self, n: Term, some: Term, others: Term, both: Term) -> Call:
+        """The group `both` is made up of `some`, which is n toys, and `others`."""
+        return Call(choose, (self, n, some, others, both), "chooseo")
+
+    @goal_builder
+    def combineo(self, by: Any, timeo: Any, toys: Term, minutes: Term) -> Call:
+        """Each toy has a time by `timeo`. Two at a time, `by(a, b, both)` makes them `minutes`."""
+        return Call(COMBINED, (self, by, timeo, toys, minutes), "combineo", is_relation=True)
 
     @cached_property
     def _known(self) -> Facts:
@@ -197,10 +220,6 @@ class Puzzle:
     @cached_property
     def everyone(self) -> Subset:
         return Subset(self.roster, self.roster.everyone)
-
-
-ATOMS.add(Puzzle)
-SETTINGS.add(Puzzle)
 
 
 def _patterns(name: str, given: Any) -> Iterable[Any]:
@@ -222,9 +241,9 @@ def checked_toys(named: Iterable[tuple[str, Term]]) -> dict[str, Term]:
             raise InputError(f"a toy needs a name, not {brief(name)}")
         if any(category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _REORDERING for c in name):
             raise InputError(f"the name {name[:60]!r} holds a control character")
-        if fold(name) in toys:
+        if normalised(name) in toys:
             raise InputError(f"duplicate toy name {brief(name.strip())}")
-        toys[fold(name)] = name.strip(), _checked_time(name, time)
+        toys[normalised(name)] = name.strip(), _checked_time(name, time)
     if not toys:
         raise InputError("there are no toys: a puzzle needs at least one")
     return dict(toys.values())
@@ -239,7 +258,8 @@ def _checked_time(toy: str, time: Term) -> Term:
         )
     if is_var(time):
         return time
-    if (number := exact(time)) is None:
+    number = exact(time)
+    if number is None:
         raise InputError(f"the time of {toy} is not a number: {brief(time)}")
     if number <= 0:
         raise InputError(f"the time of {toy} must be above zero, not {time}")
@@ -247,10 +267,11 @@ def _checked_time(toy: str, time: Term) -> Term:
 
 
 def checked_limit(limit: Any) -> Number | str | None:
-    word = fold(limit) if isinstance(limit, str) else None
+    word = normalised(limit) if isinstance(limit, str) else None
     if limit is None or word in ("none", "best"):
         return "best" if word == "best" else None
-    if (number := exact(limit)) is None or number < 0:
+    number = exact(limit)
+    if number is None or number < 0:
         raise InputError(
             f"the limit must be a number from zero up, best or none, not {brief(limit)}"
         )

@@ -10,8 +10,8 @@ from typing import Any
 
 from ..language.names import MAX_DIGITS, Names, brief, typed_number
 from ..language.text import MAX_BYTES, MAX_NESTING
-from ..logic.errors import InputError
-from ..logic.terms import Fresh, Term
+from ..logic.core.errors import InputError
+from ..logic.core.terms import Fresh, Term
 from .puzzle import ZURG, Puzzle, checked_limit, checked_toys, numbered
 
 # tomllib takes quadratic time over these two, so they are refused before it sees them.
@@ -34,7 +34,7 @@ def build_puzzle(
     file: str | Path | None = None,
     toys: str | None = None,
     times: Sequence[str] = (),
-    limit: str | None = None,
+    limit: Any = ...,
     capacity: str | None = None,
     moves: str | None = None,
 ) -> Puzzle:
@@ -46,26 +46,25 @@ def build_puzzle(
         settings.setdefault("limit", "best")
     elif file is not None and not settings:
         raise InputError(f"{file} has no toys: add [toys] with lines such as Buzz = 5")
-    typed = {"limit": limit, "capacity": capacity, "moves": moves}
+    if limit is not ...:
+        settings["limit"] = limit
+    typed = {"capacity": capacity, "moves": moves}
     settings |= {key: _number(text) for key, text in typed.items() if text is not None}
     cast = settings["toys"] = dict(settings.get("toys", base.toys))
     names = Names("toy", cast)
-    changed = set()
     for assignment in times:
         name, equals, time = assignment.rpartition("=")
         if not equals or ("=" in name and not names.get(_unquoted(name))):
             raise InputError(
                 f"each --set takes one toy and its time, as in Hamm=30, not {brief(assignment)}"
             )
-        if (toy := names.find(_unquoted(name))) in changed:
-            raise InputError(f"--set gives {toy} two times: give one")
-        cast[toy] = _time(time)
-        changed.add(toy)
+        cast[names.find(_unquoted(name))] = _time(time)
     return base.replace(**settings)
 
 
-def typed_limit(text: str) -> Any:
-    return checked_limit(_number(text))
+def typed_limit(text: str | None) -> Any:
+    """The limit that the text gives, or `...` for no text."""
+    return ... if text is None else checked_limit(_number(text))
 
 
 def _typed_toys(text: str) -> dict[str, Term]:
@@ -129,7 +128,8 @@ def _toml_fault(message: str, text: str) -> str:
 def _settings(document: dict[str, Any]) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     for typed, value in document.items():
-        if (key := _KEYS.find(typed)) in settings:
+        key = _KEYS.find(typed)
+        if key in settings:
             raise InputError(f"duplicate key {key}")
         settings[key] = _saved_toys(value) if key == "toys" else _number(value)
     for key in "forbid", "avoid":
@@ -144,7 +144,8 @@ def _saved_toys(value: Any) -> dict[str, Term]:
     named = list(value.items() if isinstance(value, dict) else numbered(value))
     for name, time in named:
         # TOML puts every line after [toys] into that table. A toy may be called Start.
-        if (key := _KEYS.get(name)) and (key not in ("start", "avoid") or "(" in str(time)):
+        key = _KEYS.get(name)
+        if key and (key not in ("start", "avoid") or "(" in str(time)):
             raise InputError(f"{name} is under [toys], where it would be a toy: move it above")
         if meant := _NUMERIC_KEYS.nearest(name, 0.8):
             raise InputError(

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from ..logic.errors import CutOff, InputError
+from ..logic.core.errors import CutOff, InputError
 from . import goal_commands, puzzle_commands
 from .exit_codes import BAD_INPUT, CUT_OFF
 from .learn import learn
@@ -35,19 +35,7 @@ def repl(common: Common, load: Load = None) -> int:
     return Session(common, load or []).run()
 
 
-for command in (
-    puzzle_commands.solve,
-    puzzle_commands.count,
-    puzzle_commands.who_returns,
-    puzzle_commands.ask,
-    goal_commands.query,
-    puzzle_commands.check,
-    puzzle_commands.slack,
-    puzzle_commands.why_not,
-    puzzle_commands.formula,
-    goal_commands.why,
-    goal_commands.trace,
-):
+for command in (*puzzle_commands.COMMANDS, *goal_commands.COMMANDS):
     app.command()(question(command))
 app.command()(with_common(repl))
 app.command()(puzzle_commands.rules)

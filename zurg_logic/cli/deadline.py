@@ -14,7 +14,7 @@ from contextvars import Context
 from time import monotonic
 from typing import TypeVar
 
-from ..logic.errors import CutOff
+from ..logic.core.errors import CutOff
 
 T = TypeVar("T")
 

@@ -1,14 +1,13 @@
 """The commands that take goals: `query`, `why` and `trace`. They import late, to start fast."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..logic.budget import Budget
-from ..logic.errors import CutOff, InputError
+from ..logic.core.errors import CutOff, InputError
 from ..planning.paths import Paths
 from ..views.text.terminal import plain
 from .deadline import in_overtime
@@ -17,7 +16,7 @@ from .output import Output
 from .output_files import Force, check_target, save
 
 if TYPE_CHECKING:
-    from ..language.queries import Query
+    from ..language.query import Query
 
 Goals = Annotated[str, Argument(help="Calls separated by commas, or - for standard input.")]
 First = Annotated[int | None, Option("-n", min=1, metavar="N", help="Stop after N answers.")]
@@ -46,22 +45,20 @@ def query(
     zurg query --set 'Hamm=?' 'escapeo(_, _), timeo(Hamm, t)'
     zurg query --set 'Hamm=?' 'escapeo(plan, _), timeo(Hamm, t)' --max t
     """
-    from ..language.extremes import best_answers
-    from ..views.text.answers import answer_lines, conflict_lines
+    from ..language.conflicts import smallest_conflict
+    from ..questions.query import answers_to
+    from ..views.text.answers import answer_lines, conflict_lines, negation_advice
 
     out.fields["answers"] = []
-    asked = _query(paths, out, goals, load or [])
-    shown = names_in(show) if show else None
-    if least is not None or greatest is not None:
-        answers = best_answers(asked, shown, least, greatest)
-    else:
-        answers = asked.answers(shown, every=not n)
+    asked = _query(paths, out, goals, load or [], names_in(show) if show else None)
+    answers = answers_to(asked, least, greatest, every=not n)
     if n:
         answers = (answer for _, answer in zip(range(n), answers, strict=False))
     if out.stream("answers", answers, partial(answer_lines, asked.words)):
+        out.lines(negation_advice(asked))
         return True
     out.lines(["No answer."])
-    conflict = asked.conflict()
+    conflict = smallest_conflict(asked)
     out.fields["conflict"] = conflict
     out.lines(conflict_lines(conflict))
     return False
@@ -80,23 +77,20 @@ def why(
     zurg why 'escapeo([forward(Buzz, Hamm), *_], total)'
     zurg why --load family.py 'siblingo("Fay", who)'
     """
-    out.fields |= {"holds": None, "proof": None, "failures": []}
-    show_why(out, _query(paths, out, goals, load or []), depth)
-    return True
-
-
-def show_why(out: Output, asked: "Query", depth: int | None = None) -> None:
+    from ..questions.why import why_of_query
     from ..views.text.proofs import why_lines
-    from ..views.why import explain
 
+    out.fields |= {"holds": None, "proof": None, "failures": []}
+    asked = _query(paths, out, goals, load or [])
     try:
-        result = explain(asked.labelled_goals(), asked.words.order, Budget())
+        result = why_of_query(asked)
     except CutOff as cut:
         for part in cut.found:
             out.fields["failures"] = part.failures
             in_overtime(partial(out.lines, why_lines(part, depth, is_whole=False)))
         raise
     out.result(result, why_lines(result, depth))
+    return True
 
 
 def trace(
@@ -130,7 +124,7 @@ def trace(
     zurg trace --compare
     zurg trace --load family.py 'ancestoro(who, "Cy")' --html search.html
     """
-    from ..views import trace as tracing
+    from ..questions import trace as tracing
     from ..views.text import tree
     from ..views.text.captions import event_rows
     from ..views.text.comparison import comparison_lines
@@ -139,7 +133,7 @@ def trace(
         raise InputError("--compare shows several runs, so it takes no --html or --derivation")
     check_target(html, force)
     asked = _query(paths, out, goals, load or [])
-    run = partial(tracing.trace, *asked.labelled_goals(), n=derivation or n or 0, table=table)
+    run = partial(tracing.trace_of_query, asked, n=derivation or n or 0, table=table)
     result = run(order=order, prune=prune)
     out.fields |= {"count": result.answers, "work": result.work}
     chosen = in_overtime(  # the search may have used up the time
@@ -179,10 +173,14 @@ def trace(
     return result.answers > 0
 
 
-def _query(paths: Paths, out: Output, goals: str, files: Sequence[Path]) -> "Query":
-    from ..bridge.dialect import vocabulary
-    from ..language.queries import Query
+COMMANDS: list[Callable[..., bool]] = [query, why, trace]
+
+
+def _query(
+    paths: Paths, out: Output, goals: str, files: Sequence[Path], show: list[str] | None = None
+) -> "Query":
+    from ..questions.query import read_query
 
     if out.as_json and not paths.rules.unknowns:
         out.fields["limit"] = paths.limit
-    return Query(vocabulary(paths, loaded(files)), argument_text(goals))
+    return read_query(paths, argument_text(goals), loaded(files), show)

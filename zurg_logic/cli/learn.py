@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
 
-from ..logic.errors import InputError
+from ..logic.core.errors import InputError
 from ..views.files import write_whole
 from ..views.text.terminal import counted, paint, printable, table
 from .exit_codes import FOUND, NOT_FOUND
@@ -69,8 +69,12 @@ def start(folder: NewFolder, named: CourseName = None) -> None:
 
     folder = Path(os.path.expanduser(folder))
     course = _course(named, folder)
-    written = start_course(course, folder)
-    lines = [f"Wrote {counted(len(written), 'lesson')} to {printable(str(folder))}."]
+    told: list[str] = []
+    written = start_course(course, folder, told.append)
+    lines = [
+        *map(printable, told),
+        f"Wrote {counted(len(written), 'lesson')} to {printable(str(folder))}.",
+    ]
     kept = len(course.lessons) - len(written)
     if kept:
         lines += [f"Left {counted(kept, 'file')} untouched. To see where you are:"]

@@ -9,15 +9,17 @@ from typing import Annotated, Any, BinaryIO
 
 from typer import Option
 
-from ..bridge.crossings import SHIPPED, is_proved
+from ..bridge.puzzle import ZURG
+from ..bridge.standard_rules import SHIPPED, shipped
 from ..language import Relations
 from ..language.text import MAX_BYTES
 from ..logic.budget import MAX_TABLE, Budget
-from ..logic.errors import InputError
+from ..logic.core.errors import InputError
 from ..planning.paths import Paths
+from ..questions.options import with_options
+from ..questions.subject import as_paths
 from .deadline import deadline
 from .output import Output
-from .puzzle_options import changed, first_puzzle
 
 Load = Annotated[
     list[Path] | None,
@@ -80,8 +82,8 @@ class Common:
         toys = None
         if self.toys:
             toys = ",".join(each.strip().removesuffix(",") for each in self.toys)
-        return changed(
-            first_puzzle(self.rules),
+        return with_options(
+            _first_puzzle(self.rules),
             file=self.file,
             toys=toys,
             times=self.times or (),
@@ -101,7 +103,8 @@ class Common:
         files = list(loaded)
         if self.rules:
             files.append(self.rules)
-        if not is_proved(SHIPPED.read_bytes()):  # the user has edited the installed rules
+        _, is_standard = shipped()
+        if not is_standard:  # the user has edited the installed rules
             files.append(SHIPPED)
         with ExitStack() as stack:
             stack.enter_context(deadline(self.timeout))
@@ -113,6 +116,14 @@ class Common:
 
                 stack.enter_context(explained(files))
             yield
+
+
+def _first_puzzle(rules: Path | None) -> Paths:
+    if rules is None:
+        return as_paths(ZURG)
+    from ..questions.rules_files import load_rules
+
+    return load_rules(rules)
 
 
 def loaded(files: Sequence[Path] | None) -> Relations:

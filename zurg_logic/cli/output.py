@@ -8,10 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..bridge.crossings import Crossings
 from ..logic.budget import tick
-from ..logic.errors import CutOff
-from ..logic.numbers import exact
+from ..logic.core.errors import CutOff
+from ..logic.core.numbers import exact
 from ..planning.paths import Paths
 from ..views.text.terminal import plain, printable
 from .deadline import in_overtime, uninterrupted
@@ -39,7 +38,7 @@ class Output:
 
     def about(self, paths: Paths) -> None:
         self.fields["limit"] = exact(paths.asked_limit)
-        self.timed = isinstance(paths, Crossings)
+        self.timed = paths.wording.is_timed
         if self.as_json:
             from ..views.json_writer import Writer
 

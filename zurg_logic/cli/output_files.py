@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..logic.errors import InputError
+from ..logic.core.errors import InputError
 from ..views.files import MARK, is_stream, write_whole
 from .deadline import in_overtime
 from .output import Output

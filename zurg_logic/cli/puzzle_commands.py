@@ -7,13 +7,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..bridge import questions
-from ..bridge.cases import cases, ranges
-from ..bridge.crossings import SHIPPED, Crossings
+from ..bridge.standard_rules import SHIPPED
 from ..language.text import Text
-from ..logic.errors import InputError
+from ..logic.core.errors import InputError
 from ..planning.paths import Paths
 from ..planning.results import Groups, Plan, Verdicts
+from ..questions import count as counts
+from ..questions import solve as solutions
+from ..questions.cases import cases
+from ..questions.selection import selected
 from ..views.text.cases import case_lines
 from ..views.text.plans import checked_lines, no_plan, plan_lines
 from ..views.text.verdicts import count_lines, verdict_lines
@@ -49,10 +51,10 @@ def solve(
         raise InputError("give -n or --all, not both")
     check_target(svg, force)
     goals = _joined(where)
-    paths = questions.selected(paths, "solve", goals, loaded(load))
+    paths = selected(paths, "solve", goals, loaded(load))
 
     def plans() -> Iterator[Plan]:
-        for number, plan in enumerate(questions.solve(paths), 1):
+        for number, plan in enumerate(solutions.solve(paths), 1):
             out.fields["limit"] = plan.limit
             if svg and number == 1:
                 save(out, svg, partial(_picture, plan))
@@ -93,15 +95,13 @@ def count(
 
     def counted(paths: Paths) -> Groups:
         if by:
-            from ..bridge.asking import count_by
-
-            return count_by(paths, names_in(by), where=goals, relations=relations)
-        paths = questions.selected(paths, "count", goals, relations)
+            return counts.count_by(paths, names_in(by), where=goals, relations=relations)
+        paths = selected(paths, "count", goals, relations)
         out.fields["limit"] = paths.limit
-        return Groups(paths.count(), (), paths.limit)
+        return Groups(counts.count(paths), (), paths.limit)
 
     without = [] if by else ["groups"]
-    if ranges(paths):
+    if paths.variations.ranges():
         return _show_cases(paths, out, counted, without)
     out.fields["count"] = None
     if by:
@@ -120,8 +120,10 @@ def who_returns(
     zurg who-returns --limit 80 --evidence
     zurg who-returns --limit 80 --where 'togethero(plan, Rex, Hamm)'
     """
+    from ..questions.who_returns import who_returns
+
     goals = _joined(where)
-    question = partial(questions.who_returns, where=goals, relations=loaded(load))
+    question = partial(who_returns, where=goals, relations=loaded(load))
     return _show_verdicts(paths, out, question, evidence, goals)
 
 
@@ -141,10 +143,10 @@ def ask(
     zurg ask 'togethero(plan, Rex, Hamm)' --limit 80 --evidence
     zurg ask 'back(Woody)' --set Woody=1..25 --limit best
     """
-    from ..bridge import asking
+    from ..questions.ask import ask
 
     goals, relations = _joined(where), loaded(load)
-    question = partial(asking.ask, pattern=argument_text(pattern), where=goals, relations=relations)
+    question = partial(ask, pattern=argument_text(pattern), where=goals, relations=relations)
     return _show_verdicts(paths, out, question, evidence, goals)
 
 
@@ -157,12 +159,11 @@ def check(
 
     zurg check 'forward(Buzz, Woody), back(Buzz), forward(Rex, Hamm)'
     """
-    from ..bridge import asking
+    from ..questions.check import check
 
     out.fields |= dict.fromkeys(["valid", "total", "move"])
-    checked = asking.check(paths, argument_text(plan))
-    is_escape = isinstance(paths, Crossings) and paths.is_hinted
-    out.result(checked, checked_lines(checked, is_escape))
+    checked = check(paths, argument_text(plan))
+    out.result(checked, checked_lines(checked), without=["arrival"])
     return checked.valid
 
 
@@ -172,11 +173,11 @@ def slack(paths: Paths, out: Output) -> bool:
     zurg slack
     zurg slack --limit 70
     """
-    from ..bridge import margins
+    from ..questions.slack import slack
     from ..views.text.slack import slack_lines
 
     out.fields |= {"best": None, "toys": []}
-    result = out.answer(lambda: margins.slack(paths), slack_lines)
+    result = out.answer(lambda: slack(paths), slack_lines)
     if not result.sampled:
         out.fields.pop("sampled", None)
     return result.best is not None and result.best <= (result.limit or 0)
@@ -188,11 +189,11 @@ def why_not(paths: Paths, out: Output, evidence: Evidence = False) -> bool:
     zurg why-not --limit 59
     zurg why-not --forbid 'forward(Rex, Hamm)' --evidence
     """
-    from ..bridge import repairs
+    from ..questions.why_not import why_not
     from ..views.text.repairs import why_not_lines
 
     out.fields |= {"best": None, "repairs": []}
-    out.answer(lambda: repairs.why_not(paths), lambda why: why_not_lines(why, evidence))
+    out.answer(lambda: why_not(paths), lambda why: why_not_lines(why, evidence))
     return True
 
 
@@ -202,11 +203,24 @@ def formula(paths: Paths, out: Output) -> bool:
     zurg formula
     zurg formula --toys 1,2,5,8,13 --capacity 3
     """
-    from ..bridge import formula
+    from ..questions.formula import formula
     from ..views.text.formula import formula_lines
 
     out.fields |= {"order": [], "totals": []}
-    return bool(out.answer(lambda: formula.formula(paths), formula_lines).totals)
+    return bool(out.answer(lambda: formula(paths), formula_lines).totals)
+
+
+# These are the commands of the command line, and of the REPL.
+COMMANDS: list[Callable[..., bool]] = [
+    solve,
+    count,
+    who_returns,
+    ask,
+    check,
+    slack,
+    why_not,
+    formula,
+]
 
 
 def rules() -> None:
@@ -236,7 +250,7 @@ def _show_verdicts(
     evidence: bool,
     where: str | None,
 ) -> bool:
-    if ranges(paths):
+    if paths.variations.ranges():
         return _show_cases(paths, out, question, ["question", "of_goals"], evidence)
     out.fields |= {"count": None, "answers": []}
     verdicts = question(paths)

@@ -6,26 +6,23 @@ from inspect import getdoc
 from pathlib import Path
 from typing import Any
 
-from ..bridge.dialect import vocabulary
 from ..language.answers import Answer
+from ..language.conflicts import smallest_conflict
 from ..language.names import Names
 from ..language.plan_goals import read_condition
-from ..language.queries import Query
+from ..language.query import Query
 from ..language.user_files import load_relations
 from ..language.vocabulary import Vocabulary, usage
-from ..logic.errors import CutOff, InputError
-from ..views.text.answers import answer_line, answer_lines, conflict_lines
+from ..logic.core.errors import CutOff, InputError
+from ..questions.options import with_options
+from ..questions.vocabulary import vocabulary
+from ..views.text.answers import answer_line, answer_lines, conflict_lines, negation_advice
 from ..views.text.puzzle import puzzle_lines
 from ..views.text.terminal import paint, printable, table
-from ..views.text.tree import tree_lines
-from ..views.trace import trace
 from . import goal_commands, puzzle_commands
-from .deadline import in_overtime
 from .exit_codes import BAD_INPUT, FOUND
-from .goal_commands import show_why
 from .options import Common, standard_input
 from .output import Output, complain
-from .puzzle_options import changed
 from .typer_adapter import run_typed
 
 HELP = """\
@@ -65,8 +62,6 @@ class Session:
         self._where: list[str] = []
         self._commands: dict[str, Callable[[str], object]] = {
             "all": self._all,
-            "why": lambda goals: show_why(self._out, Query(self._vocabulary(), goals)),
-            "trace": self._trace,
             "help": self._help,
             "load": self._load,
             "reset": self._reset,
@@ -83,7 +78,7 @@ class Session:
             "min": partial(self._extreme, "--min"),
             "max": partial(self._extreme, "--max"),
         }
-        for question in _QUESTIONS:
+        for question in [*puzzle_commands.COMMANDS, *goal_commands.COMMANDS]:
             self._commands[question.__name__.replace("_", "-")] = partial(self._ask, question)
 
     def run(self) -> int:
@@ -127,7 +122,9 @@ class Session:
             self._commands[Names("command", self._commands).find(name)](argument.strip())
         else:
             asked = self._query(line)
-            if not self._next():
+            if self._next():
+                self._out.lines(negation_advice(asked))
+            else:
                 self._no_answer(asked)
 
     def _vocabulary(self) -> Vocabulary:
@@ -157,15 +154,7 @@ class Session:
 
     def _no_answer(self, query: Query) -> None:
         self._out.lines(["No answer."])
-        self._out.lines(conflict_lines(query.conflict()))
-
-    def _trace(self, goals: str) -> None:
-        query = Query(self._vocabulary(), goals or "escapeo(plan, total)")
-        result = trace(*query.goals)
-        if result.cut_off:
-            in_overtime(lambda: self._out.lines(tree_lines(result)))
-            raise CutOff(result.cut_off)
-        self._out.lines(tree_lines(result))
+        self._out.lines(conflict_lines(smallest_conflict(query)))
 
     def _help(self, name: str) -> None:
         relations = self._vocabulary().relations
@@ -195,7 +184,7 @@ class Session:
         self._change()
 
     def _change(self, **options: Any) -> None:
-        self._paths = changed(self._paths, **options)
+        self._paths = with_options(self._paths, **options)
         self._answers = iter(())
         self._out.lines(puzzle_lines(self._paths))
         self._out.lines(printable(f"where {goals}") for goals in self._where)
@@ -216,22 +205,9 @@ class Session:
 
     def _words(self) -> list[str]:
         words = self._vocabulary()
-        toys = map(words.speller(), words.order)
+        toys = map(words.printer(), words.order)
         commands = (f":{name}" for name in [*self._commands, "quit"])
         return [*words.relations, *words.types, "conde", *toys, *commands]
-
-
-_QUESTIONS: list[Callable[..., bool]] = [
-    puzzle_commands.solve,
-    puzzle_commands.count,
-    puzzle_commands.who_returns,
-    puzzle_commands.ask,
-    puzzle_commands.check,
-    puzzle_commands.slack,
-    puzzle_commands.why_not,
-    puzzle_commands.formula,
-    goal_commands.query,
-]
 
 
 def _path(typed: str) -> Path:

@@ -14,7 +14,7 @@ from typing import Any
 from typer import Exit, Typer, TyperException
 from typer.main import get_command
 
-from ..logic.errors import CutOff, InputError
+from ..logic.core.errors import CutOff, InputError
 from ..planning.paths import Paths
 from .exit_codes import BROKEN_PIPE, CUT_OFF, FOUND, NOT_FOUND
 from .options import Common

@@ -7,7 +7,7 @@ from types import ModuleType
 from kanren import lall
 
 from .. import Goal, relation, why
-from ..views.why import Stop
+from ..questions.why import Stop
 from .answers import shortened
 from .model import Exam, Question
 from .queries import query_for

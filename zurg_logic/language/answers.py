@@ -1,4 +1,8 @@
-"""From the worlds that a search ends in to distinct answers, with their numbers labelled."""
+"""From the worlds that a search ends in to distinct answers, with their numbers labelled.
+
+A query takes every bounded unknown to be whole. It lists the values of those that it shows, and
+of the others it makes sure that they have some.
+"""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
@@ -7,17 +11,19 @@ from math import ceil, floor, inf
 from typing import Any
 
 from ..logic.budget import check_table
-from ..logic.constraints.labelling import bounded, completions, has_fractions, label
-from ..logic.constraints.store import ANY_NUMBER, conditions
-from ..logic.errors import InputError
-from ..logic.finishing import finish
-from ..logic.goals import Call, Todo, all_of
-from ..logic.keys import frozen
-from ..logic.running import pending, solutions
-from ..logic.search import answers
-from ..logic.terms import Fresh, Goal, Term, is_var, resolve, variables, walk
-from ..logic.unify import unify
-from ..logic.world import Context, World
+from ..logic.core.errors import InputError
+from ..logic.core.goals import Call, Todo, all_of, lall
+from ..logic.core.terms import Fresh, Term, is_var, resolve, variables, walk
+from ..logic.core.unify import unify
+from ..logic.core.world import Context, World
+from ..logic.running import solutions
+from ..logic.scheduler import answers
+from ..logic.store.conditions import conditions_of
+from ..logic.store.contents import constraints_on
+from ..logic.store.domains import ANY_NUMBER, bounded
+from ..logic.store.finishing import finish
+from ..logic.store.labelling import has_fractions, label, label_watched
+from ..logic.variants import frozen
 from .vocabulary import Vocabulary
 
 
@@ -33,91 +39,110 @@ class Answer:
 class Answers:
     """The values of the `shown` variables, which are some of the query's `named` ones."""
 
-    def __init__(self, words: Vocabulary, shown: dict[str, Term], named: list[Term]) -> None:
-        self._words, self._shown, self._named = words, shown, named
+    def __init__(
+        self, words: Vocabulary, shown: dict[str, Term], named: list[Term], kept: Term
+    ) -> None:
+        self._words = words
+        self._shown = shown
         self._terms = list(shown.values())
+        self._named = named
+        self._kept = kept  # see Query
         self._seen: set[Hashable] = set()
-        self._labelled = Fresh()
+        self._labelled = Fresh()  # it is bound in a branch that has labelled a number
 
-    def of(self, goals: list[Goal], context: Context) -> Iterator[Answer]:
+    def of(self, goals: list[Any], context: Context) -> Iterator[Answer]:
         # Labelling comes first, since it decides negations, and again for what finishing adds.
-        labelling = Call(self._label, ())
-        ending = labelling, finish(self._terms), labelling
-        for world in solutions(*goals, *ending, shown=self._terms, context=context):
-            if (answer := self._answer(world)) is None:
+        labelling = Call(self._label_shown, ())
+        ending = labelling, finish(self._kept), labelling
+        for world in solutions(*goals, *ending, shown=self._kept, context=context):
+            answer = self._answer(world)
+            if answer is None:
                 continue
-            if (key := self._identity(answer)) not in self._seen:
+            key = self._identity(answer)
+            if key not in self._seen:
                 self._seen.add(key)
                 check_table(len(self._seen))
                 yield answer
             if not (self._shown or answer.pending):
                 return  # a plain yes
 
-    def _label(self, world: World, _: Any, rest: Todo, depth: int) -> Todo | None:
-        if not world.ranges or not (numbers := _bounded_in(self._terms, world)):
+    def _label_shown(self, world: World, _: Any, rest: Todo, depth: int) -> Todo | None:
+        numbers = _bounded_in(self._terms, world)
+        if not numbers:
             return rest
         if self._all_seen(world):
             return None
         if has_fractions(world):  # which ones are whole must not depend on what is shown
             numbers = _bounded_in(self._named, world) + numbers
         unify(self._labelled, True, world)
-        return all_of(world, [label(numbers)], rest, depth)
+        return all_of(world, [label(numbers), Call(self._label_shown, ())], rest, depth)
+
+    def _label_named(self, world: World, _: Any, rest: Todo, depth: int) -> Todo:
+        return all_of(world, [label(_bounded_in(self._named, world))], rest, depth)
 
     def _all_seen(self, world: World) -> bool:
         """Whether labelling can only repeat answers, as it mostly does from plan to plan."""
         unknowns, seen = variables(self._terms, world.bindings), self._seen
-        spans = [world.ranges.get(x, ANY_NUMBER) for x in unknowns]
-        if not all(span.whole and span.high - span.low < len(seen) for span in spans):
+        domains = [world.domains.get(x, ANY_NUMBER) for x in unknowns]
+        if not all(each.whole and each.high - each.low < len(seen) for each in domains):
             return False
         shape = resolve(tuple(self._terms), world.bindings)
-        choices = product(*(range(ceil(span.low), floor(span.high) + 1) for span in spans))
-        return all(
-            frozen(resolve(shape, dict(zip(unknowns, c, strict=True)))) in seen for c in choices
-        )
+        choices = product(*(range(ceil(each.low), floor(each.high) + 1) for each in domains))
+        cases = (dict(zip(unknowns, values, strict=True)) for values in choices)
+        return all(frozen(resolve(shape, case)) in seen for case in cases)
 
     def _identity(self, answer: Answer) -> Hashable:
         values = tuple(answer.values.values())
         if answer.pending or variables(values, {}):
-            return self._words.speller()(values), answer.pending
+            return self._words.printer()(values), answer.pending
         return frozen(values)
 
     def _answer(self, world: World) -> Answer | None:
-        bindings, mark, is_conditional = world.bindings, world.trail, False
-        unbound = variables(self._terms, bindings)
-        if world.waiting or world.ranges:
-            if next(answers(world, completions(world)), None) is None:
+        """None if the hidden numbers have no whole values."""
+        conditions: list[Call] = []
+        if world.waiting or world.domains:
+            mark, unbound = world.trail, variables(self._terms, world.bindings)
+            if not self._label_hidden(world):
                 return None
-            for unknown, advice in self._words.unbounded.items():
-                span = (
-                    world.ranges.get(end := walk(unknown, bindings))
-                    if is_var(walk(unknown, bindings))
-                    else None
-                )
-                if span and span.high == inf and (world.waiting or end in unbound):
-                    raise InputError(advice)
-            is_conditional = bool(world.waiting)
+            self._refuse_unbounded(world, unbound)
+            is_settled = not world.waiting
             world.go_to(mark)
-        # An unbound variable goes by the first name that the query has for it.
-        first = {
-            end: x
-            for x in reversed([*self._terms, *self._named])
-            if is_var(end := walk(x, bindings))
-        }
+            conditions = (constraints_on if is_settled else conditions_of)(unbound, world)
+        values, conditions = self._with_names((self._terms, conditions), world)
+        pending: tuple[str, ...] = ()
+        if conditions:
+            spell = self._words.printer()
+            spell.number(values)
+            pending = spell.conditions(conditions)
+        is_labelled = self._labelled in world.bindings or bool(self._words.unbounded)
+        return Answer(dict(zip(self._shown, values, strict=True)), pending, is_labelled)
+
+    def _label_hidden(self, world: World) -> bool:
+        """Bring the world to some whole values for them, if there are any."""
+        named = Call(self._label_named, ())
+        order = (named, label_watched()) if has_fractions(world) else (label_watched(), named)
+        return next(answers(world, lall(*order, finish(self._kept))), None) is not None
+
+    def _refuse_unbounded(self, world: World, shown: list[Term]) -> None:
+        """An unknown of the puzzle that matters to the answer must have an upper bound."""
+        for unknown, advice in self._words.unbounded.items():
+            end = walk(unknown, world.bindings)
+            has_no_bound = is_var(end) and end in world.domains and world.domains[end].high == inf
+            if has_no_bound and (world.waiting or end in shown):
+                raise InputError(advice)
+
+    def _with_names(self, term: Term, world: World) -> Term:
+        """Resolved, with each unbound variable by the first name that the query has for it."""
+        first: dict[Term, Term] = {}
+        for x in (*self._terms, *self._named):
+            end = walk(x, world.bindings)
+            if is_var(end):
+                first.setdefault(end, x)
         renaming = {end: x for end, x in first.items() if end is not x}
-
-        def final(term: Term) -> Term:
-            return (
-                resolve(resolve(term, bindings), renaming) if renaming else resolve(term, bindings)
-            )
-
-        values, waiting = dict(zip(self._shown, final(self._terms), strict=True)), ()
-        if is_conditional or (unbound and conditions(unbound, world)):
-            spell = self._words.speller()
-            spell.number(list(values.values()))
-            waiting = spell.conditions(final(pending(self._terms, world)))  # type: ignore[assignment]
-        return Answer(values, waiting, self._labelled in bindings or bool(self._words.unbounded))
+        term = resolve(term, world.bindings)
+        return resolve(term, renaming) if renaming else term
 
 
 def _bounded_in(terms: list[Term], world: World) -> list[Term]:
     finite = set(bounded(world))
-    return [x for x in variables(terms, world.bindings) if x in finite]
+    return [x for x in variables(terms, world.bindings) if x in finite] if finite else []

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..logic.errors import InputError
-from ..logic.nested.nesting import portable
-from ..logic.terms import Goal, named, variables
-from ..planning.conditions import Condition
+from ..logic.core.errors import InputError
+from ..logic.core.goals import Call
+from ..logic.core.terms import named, variables
+from ..logic.kanren_adapter.closures import as_data
+from ..planning.condition import Condition
 from . import Where
 from .names import Names, brief
 from .reader import Reader
@@ -18,12 +19,12 @@ def read_condition(words: Vocabulary, goals: Where, show: Sequence[str] | None =
     reader = Reader(
         words, "" if goals is None or callable(goals) else goals, plan=plan, total=total
     )
-    written: list[Goal] = []
+    written: list[Call] = []
     if callable(goals):
-        written += portable(goals(plan, total))
+        written.append(as_data(goals(plan, total)))
         reader.repeated.update(variables(written, {}))
     elif goals is not None:
-        written += (each.goal for each in reader.goals())
+        written += (as_data(each.goal) for each in reader.goals())
         if reader.plans - reader.repeated or reader.repeated.isdisjoint([plan, total]):
             raise InputError(
                 f"{brief(goals)} must speak of the plan as `plan`, or of its time as `total`, "

@@ -3,27 +3,28 @@
 import ast
 from collections.abc import Callable
 from enum import Enum
-from inspect import signature
 from typing import Any, NamedTuple
 
 from cons import cons
 
-from ..logic.errors import InputError
-from ..logic.goals import lall, lany
-from ..logic.nested.negation import noto
-from ..logic.numbers import exact
-from ..logic.terms import Fresh, Goal, Term, is_var, named
+from ..logic.aggregates import counto, findallo, onceo
+from ..logic.core.errors import InputError
+from ..logic.core.goals import lall, lany
+from ..logic.core.numbers import exact
+from ..logic.core.terms import Fresh, Items, Seq, Term, is_var, named
+from ..logic.negation import noto
+from ..logic.signatures import signature_of
 from .names import Names, brief, typed_number
 from .text import MAX_NESTING, Text
 from .vocabulary import NO_CONSTANT, Vocabulary, usage
 
-_GOAL_ARGUMENTS = {"noto": None, "onceo": None, "findallo": 1, "counto": 1}  # None: all of them
+_GOAL_ARGUMENTS: dict[Any, int | None] = {noto: None, onceo: None, findallo: 1, counto: 1}  # or all
 
 
 class Written(NamedTuple):
     text: str
-    goal: Goal
-    relation: Callable[..., Goal] | None = None
+    goal: Any
+    relation: str = ""
     args: tuple[Term, ...] = ()
 
 
@@ -36,7 +37,8 @@ class Reader:
         self.repeated: set[Term] = set()  # the variables that it uses more than once
         self.constants: set[Term] = set()  # those that can only stand for a constant
         self.plans: set[Term] = set()  # those that stand for a plan
-        self._spellings: dict[str, str] = {}  # of each constant, the first
+        self.has_sequences = False
+        self.lists_are_tuples = False  # set it to read the two so that they match
 
     def goals(self) -> list[Written]:
         if not self._text.items:
@@ -49,7 +51,8 @@ class Reader:
         return list(map(self._term, self._text.items))
 
     def term(self, example: str) -> Term:
-        if len(terms := self.terms()) != 1:
+        terms = self.terms()
+        if len(terms) != 1:
             raise InputError(f"{brief(self._text.line)} is not one {example}")
         return terms[0]
 
@@ -106,24 +109,24 @@ class Reader:
             for arg in args:
                 if isinstance(arg, ast.Name) and self._words.constants.get(arg.id):
                     self._name(arg.id, NO_CONSTANT)
-        if terms and is_var(terms[0]) and next(iter(signature(relation).parameters)) == "plan":
+        if terms and is_var(terms[0]) and next(iter(signature_of(relation).parameters)) == "plan":
             self.plans.add(terms[0])
-        return Written(text, relation(*terms), relation, tuple(terms))
+        return Written(text, relation(*terms), name, tuple(terms))
 
-    def _inner_goal(self, node: ast.expr) -> Goal:
+    def _inner_goal(self, node: ast.expr) -> Any:
         """What it says of a variable need not be true outside it."""
         outside = self.constants.copy()
         goal, self.constants = self._goal(node).goal, outside
         return goal
 
     def _takes_goal(self, name: str, index: int) -> bool:
-        if name in _GOAL_ARGUMENTS and self._words.relations[name].__module__.startswith("zurg"):
-            return _GOAL_ARGUMENTS[name] in (None, index)
-        return False
+        relation = self._words.relations[name]
+        return any(relation is each and at in (None, index) for each, at in _GOAL_ARGUMENTS.items())
 
     def _argument(self, name: str, index: int, node: ast.expr) -> Term:
         slots = self._words.slots.get(name, (None,))
-        term = self._term(node, slot := slots[min(index, len(slots) - 1)])
+        slot = slots[min(index, len(slots) - 1)]
+        term = self._term(node, slot)
         is_one = name in self._words.open_types or name not in self._words.types
         if slot is self._words.constants and self._words.order and is_one and is_var(term):
             self.constants.add(term)
@@ -139,12 +142,10 @@ class Reader:
                 return slot.find(text)
             case ast.Constant(value=str(text)):
                 return text if self._words.verbatim else constants.get(text) or text
-            case ast.Constant() if (
-                constant := constants.get(self._text.of(node))
-                if expected or type(node.value) not in (int, float)
-                else None
+            case ast.Constant(value) if constants.get(self._text.of(node)) and (
+                expected or type(value) not in (int, float)
             ):
-                return constant  # a toy called None, True or 7
+                return constants.get(self._text.of(node))  # a toy called None, True or 7
             case ast.Constant() | ast.UnaryOp() if slot and expected:
                 return slot.find(self._text.of(node))
             case ast.Constant(bool() | None as value):
@@ -157,6 +158,9 @@ class Reader:
                 known, rest = self._sequence(items, lambda item: self._term(item, slot))
                 if rest is not None:
                     return cons(*known, rest) if known else rest
+                self.has_sequences = True
+                if self.lists_are_tuples:
+                    return Items(known) if isinstance(node, ast.List) else Seq(known)
                 return known if isinstance(node, ast.List) else tuple(known)
             case ast.Set(items):
                 return self._hashed(node, frozenset, [self._term(item, slot) for item in items])
@@ -164,8 +168,9 @@ class Reader:
                 pairs = zip(map(self._term, keys), map(self._term, values), strict=True)  # type: ignore[arg-type]
                 return self._hashed(node, dict, list(pairs))
             case ast.Attribute(ast.Name(name), member) if name in self._words.types:
-                if issubclass(kind := self._words.types[name], Enum):  # type: ignore[arg-type]
-                    return kind[Names(name, kind.__members__).find(member)]  # type: ignore[attr-defined, index]
+                kind = self._words.types[name]
+                if isinstance(kind, type) and issubclass(kind, Enum):
+                    return kind[Names(name, kind.__members__).find(member)]
             case ast.Call():
                 return self._constructed(node)
         self._text.refuse(
@@ -205,7 +210,7 @@ class Reader:
 
     def _check_arity(self, name: str, function: Any, args: list[ast.expr], named: Any = {}) -> None:  # noqa: B006
         try:
-            signature(function).bind(*args, **named)
+            signature_of(function).bind(*args, **named)
         except TypeError:
             given = len(args) + len(named)
             raise InputError(
@@ -216,10 +221,12 @@ class Reader:
         self, nodes: list[ast.expr], read: Callable[[ast.expr], Term]
     ) -> tuple[list[Term], Term]:
         """The items, and the variable of a final `*rest` or None."""
-        if not nodes or not isinstance(last := nodes[-1], ast.Starred):
+        last = nodes[-1] if nodes else None
+        if not isinstance(last, ast.Starred):
             return [read(node) for node in nodes], None
         known = [read(node) for node in nodes[:-1]]
-        if not is_var(rest := self._term(last.value, NO_CONSTANT)):
+        rest = self._term(last.value, NO_CONSTANT)
+        if not is_var(rest):
             self._text.refuse(last, "* goes before a variable")
         return known, rest
 
@@ -227,15 +234,14 @@ class Reader:
         constants = self._words.constants
         if name in self.variables:
             return self._variable(name)
-        if slot and slot is not constants and (word := slot.get(name)):
-            return word
-        if (constant := constants.get(name)) is None:
+        if slot and slot is not constants and slot.get(name):
+            return slot.get(name)
+        constant = constants.get(name)
+        if constant is None:
             return self._variable(name)
-        first = self._spellings.setdefault(constant, name)
-        lower = next((each for each in (name, first) if each[0].islower()), None)
-        if lower and (first != name or (slot is NO_CONSTANT and lower == name)):
+        if name[0].islower() and slot is NO_CONSTANT:
             raise InputError(
-                f"{lower} is both the toy {constant} and, by its use here, a variable: "
+                f"{name} is both the toy {constant} and, by its use here, a variable: "
                 f"give the variable another name, and write the toy as {constant} throughout"
             )
         return constant

@@ -4,7 +4,7 @@ import ast
 import re
 from typing import NoReturn
 
-from ..logic.errors import InputError
+from ..logic.core.errors import InputError
 from .names import MAX_DIGITS
 
 MAX_BYTES = 1_000_000
@@ -63,7 +63,10 @@ class Text:
                 self._point(token.end(), "two texts in quotes need a comma between them")
             if token["prefix"] or token["glued"]:
                 self._point(token.start(), "a comma is missing, or a name with signs needs quotes")
-            depth += (token[0] in ("(", "[", "{")) - (token[0] in (")", "]", "}"))
+            if token[0] in ("(", "[", "{"):
+                depth += 1
+            elif token[0] in (")", "]", "}"):
+                depth -= 1
             if depth > MAX_NESTING:
                 raise InputError(f"the query nests deeper than the limit of {MAX_NESTING}")
             if depth < 0:
@@ -80,4 +83,6 @@ def _on_one_line(token: re.Match[str]) -> str:
         return _ESCAPE.sub(
             lambda escape: escape[0] if escape[1] else repr(escape[0])[1:-1], token[0]
         )
-    return "" if token["comment"] else "), " if token["call"] else " "
+    if token["comment"]:
+        return ""
+    return "), " if token["call"] else " "

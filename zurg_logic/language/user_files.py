@@ -13,7 +13,7 @@ from traceback import FrameSummary, extract_tb, walk_tb
 from types import ModuleType
 from typing import Any
 
-from ..logic.errors import CutOff, InputError
+from ..logic.core.errors import CutOff, InputError
 from .mistakes import AND_OR, BRACKETS, COMPARISON, NO_RETURN, mistakes
 from .vocabulary import defined_in
 

@@ -4,24 +4,24 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, is_dataclass, replace
 from enum import Enum
 from functools import partial, update_wrapper
-from inspect import Parameter, isfunction, signature
+from inspect import Parameter, isfunction
 from typing import Any
 
 from kanren import Relation
 
-from ..logic.constraints.arithmetic import betweeno, leo, lto, maxo, pluso
+from ..logic.aggregates import counto, findallo, onceo
+from ..logic.constraints.arithmetic import betweeno, labelo, leo, lto, maxo, pluso
 from ..logic.constraints.different import absento, diffo, distincto
-from ..logic.constraints.labelling import labelo
+from ..logic.constraints.lists import lengtho, memberso
 from ..logic.constraints.products import linearo, sumo, timeso
 from ..logic.constraints.types import numbero, symbolo
-from ..logic.constraints.whole_lists import lengtho, memberso
-from ..logic.defining.relations import Facts, relation
-from ..logic.goals import eq
-from ..logic.lists import membero
-from ..logic.nested.collecting import counto, findallo, onceo
-from ..logic.nested.negation import noto
-from ..logic.terms import Goal, Term
-from ..logic.wording import Speller
+from ..logic.core.goals import eq
+from ..logic.core.terms import Term
+from ..logic.members import membero
+from ..logic.negation import noto
+from ..logic.printer import Printer
+from ..logic.relations import Facts, is_named_relation, relation
+from ..logic.signatures import signature_of
 from ..planning.rules import takes_puzzle
 from . import Relations
 from .names import Names
@@ -40,6 +40,7 @@ class Vocabulary:
     types: what makes terms. Those in `open_types` take a final `*rest` as `others`.
     constants: the strings that need no quotes, such as toys. `order` lists them.
     verbatim: quoted text becomes a constant only where a slot expects one.
+    lists_plans: the relations that can list fewer plans if nothing will look at them.
     unbounded: for each unknown of the puzzle, what to say if nothing bounds it.
     """
 
@@ -52,6 +53,7 @@ class Vocabulary:
     constants: Names = NO_CONSTANT
     order: Mapping[str, int] = field(default_factory=dict)
     verbatim: bool = False
+    lists_plans: frozenset[str] = frozenset()
     unbounded: Mapping[Term, str] = field(default_factory=dict)
 
     def adding(self, names: Relations, puzzle: object) -> "Vocabulary":
@@ -66,19 +68,21 @@ class Vocabulary:
             slots={name: slots for name, slots in self.slots.items() if name not in names},
             types={**self.types, **types},
             open_types=self.open_types.difference(names),
+            lists_plans=self.lists_plans.difference(names),
             verbatim=self.verbatim or bool(names),  # their "rex" may be a dog
         )
 
-    def speller(self, names: Mapping[Term, str] = {}) -> Speller:
-        return Speller(self.order, names)
+    def printer(self, names: Mapping[Term, str] = {}) -> Printer:
+        return Printer(self.order, names)
 
 
 def _named(rule: Any) -> Any:
     """A plain function is made a relation, so that traces show its name and its variables."""
-    return relation(rule) if isfunction(rule) and not hasattr(rule, "only_builds") else rule
+    return relation(rule) if isfunction(rule) and not is_named_relation(rule) else rule
 
 
-def given(rule: Callable[..., Goal], puzzle: object) -> Callable[..., Goal]:
+def given(rule: Callable[..., Any], puzzle: object) -> Callable[..., Any]:
+    """The rule, with a first parameter `puzzle` filled in."""
     if not takes_puzzle(rule):
         return rule
     filled = update_wrapper(partial(rule, puzzle), rule, ["__doc__"], [])
@@ -101,7 +105,7 @@ def defined_in(names: Mapping[str, Any]) -> dict[str, Any]:
             is_enum = issubclass(value, Enum) and bool(value.__members__)
             return is_dataclass(value) or hasattr(value, "_fields") or is_enum
         if isfunction(value):
-            return value.__module__ == names.get("__name__") or hasattr(value, "only_builds")
+            return value.__module__ == names.get("__name__") or is_named_relation(value)
         return isinstance(value, Facts | Relation)
 
     return {name: value for name, value in names.items() if name[0] != "_" and is_wanted(value)}
@@ -109,6 +113,6 @@ def defined_in(names: Mapping[str, Any]) -> dict[str, Any]:
 
 def usage(name: str, rule: Callable[..., Any]) -> str:
     """How a call is written, as in `timeo(toy, minutes)`."""
-    parameters = signature(rule).parameters.values()
-    names = ("*" * (p.kind is Parameter.VAR_POSITIONAL) + p.name for p in parameters)
+    parameters = signature_of(rule).parameters.values()
+    names = (f"*{p.name}" if p.kind is Parameter.VAR_POSITIONAL else p.name for p in parameters)
     return f"{name}({', '.join(names)})"

@@ -1,6 +1,6 @@
 """A logic engine for kanren's goals. Nothing here knows about puzzles.
 
-Start with the core, in this order: terms, world, unify, goals, search. Then the rest.
+Start with core/, which stands alone. docs/how-it-works.md is a tour of the rest.
 """
 
 try:
@@ -11,3 +11,7 @@ except (ImportError, AttributeError) as error:
         "one named kanren. Run: pip uninstall kanren unification && "
         "pip install --force-reinstall miniKanren"
     ) from error
+
+from .kanren_adapter.dispatch import teach_kanren_our_terms
+
+teach_kanren_our_terms()  # here, so that it is done whichever module is imported first

@@ -3,16 +3,18 @@
 >>> with Budget(steps=1):
 ...     tick(); tick()
 Traceback (most recent call last):
-zurg_logic.logic.errors.CutOff: the search used up its 1 steps
+zurg_logic.logic.core.errors.CutOff: the search used up its 1 steps
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar, Token
 from math import inf
 from time import monotonic
-from typing import Self
+from typing import Any, Self, TypeVar
 
-from .errors import CutOff, Outgrown
+from .core.errors import CutOff, Outgrown
+
+T = TypeVar("T")
 
 MAX_TABLE = 1_000_000
 _PROGRESS_DELAY, _PROGRESS_INTERVAL = 1.0, 0.2
@@ -74,8 +76,20 @@ def table_cap() -> int:
 def check_table(entries: float) -> None:
     """Count one step of work on a table that now has this many entries."""
     tick()
-    if entries > (cap := table_cap()):
+    cap = table_cap()
+    if entries > cap:
         raise Outgrown(
             f"a table grew past {cap:,} entries. Ask about a smaller puzzle or a tighter limit, "
             "or raise the cap with --max-table (in Python, Budget(max_table=...))"
         )
+
+
+def gather(items: Iterable[T], keep: Callable[[tuple[T, ...]], tuple[Any, ...]]) -> tuple[T, ...]:
+    """All the items. If they are cut off, the error carries what `keep` makes of those so far."""
+    found: list[T] = []
+    try:
+        found += items
+    except CutOff as cut:
+        cut.found = keep(tuple(found))
+        raise
+    return tuple(found)

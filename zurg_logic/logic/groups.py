@@ -1,25 +1,26 @@
-"""Groups: terms whose members have no order.
+"""Groups: terms whose members have no order, and the ways in which two can be equal.
 
 >>> Group(["a", "b"]) == Group(["b", "a"])
 True
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from .objects import in_order
-from .terms import Compound, Fresh, Term, is_var, unroll
+from .core.objects import in_order
+from .core.terms import Compound, Fresh, Term, Unordered, is_var, resolve, unroll
+from .core.unify import Equation, unify
+from .core.world import World
 
-Equation = tuple[Term, Term]
 
-
-class Group(Compound):
+class Group(Unordered):
     """Some members and, if `rest` is a variable, any number of others."""
 
     __slots__ = ()
 
     def __init__(self, members: Iterable[Term] = (), rest: Term = None) -> None:
-        if rest is not None and (known := as_group(rest)) is not None:
+        known = None if rest is None else as_group(rest)
+        if known is not None:
             members, rest = (*members, *known.members), known.rest
         self.args = (*members, rest)
 
@@ -48,13 +49,13 @@ class Group(Compound):
         return f"[{show(Bare(*self.args))}]"
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Group)
-            and (self.size, self.rest) == (other.size, other.rest)
-            and not _without(self.members, other.members)
-        )
+        if not isinstance(other, Group):
+            return NotImplemented
+        is_as_large = (self.size, self.rest) == (other.size, other.rest)
+        return is_as_large and not _without(self.members, other.members)
 
     def __hash__(self) -> int:
+        """A sum, so that the hash of a part of a group follows from the others'."""
         return sum(hash(member) >> 16 for member in self.members if type(member) is str)
 
 
@@ -63,7 +64,10 @@ class Bare(Compound):
 
     def spelled(self, show: Callable[[Term], str]) -> str:
         *members, rest = self.args
-        return ", ".join([*map(show, members), *([] if rest is None else [f"*{show(rest)}"])])
+        texts = [show(member) for member in members]
+        if rest is not None:
+            texts.append(f"*{show(rest)}")
+        return ", ".join(texts)
 
 
 def as_group(term: Term) -> Group | None:
@@ -78,8 +82,39 @@ def as_group(term: Term) -> Group | None:
     return Group(members, tail) if members and is_var(tail) else None
 
 
-def pairings(a: Group, b: Group) -> list[list[Equation]]:
+def unifiers(equations: list[Equation], world: World) -> Iterator[None]:
+    """Bring the world to each way of solving the equations, and at the end back again."""
+    start = world.trail
+    todo = [(start, equations)]
+    while todo:
+        mark, equations = todo.pop()
+        world.go_to(mark)
+        undecided: list[Equation] = []
+        if all(unify(u, v, world, undecided) for u, v in equations):
+            if undecided:
+                ways = pairings(*undecided.pop(), world)
+                todo += [(world.trail, way + undecided) for way in reversed(ways)]
+            else:
+                yield
+    world.go_to(start)
+
+
+def are_equal(u: Term, v: Term, world: World) -> bool | None:
+    """True if they are equal already, False if they never can be, and otherwise None."""
+    mark, size = world.trail, len(world.bindings)
+    verdict: bool | None = False
+    for _ in unifiers([(u, v)], world):
+        verdict = True if len(world.bindings) == size else None
+        break
+    world.go_to(mark)
+    return verdict
+
+
+def pairings(u: Term, v: Term, world: World) -> list[list[Equation]]:
     """The ways to take one step toward making two groups equal, each as what is left to solve."""
+    a, b = as_group(resolve(u, world.bindings)), as_group(resolve(v, world.bindings))
+    if a is None or b is None:
+        return []
     a_rest, b_rest = (None, None) if a.rest is b.rest else (a.rest, b.rest)
     if (a.size > b.size and b_rest is None) or (b.size > a.size and a_rest is None):
         return []

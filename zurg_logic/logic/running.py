@@ -4,61 +4,19 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
-from .budget import Budget
-from .constraints.store import conditions as waiting_goals
-from .defining.bodies import recheck
-from .errors import CutOff, InputError, gather
-from .finishing import finish
-from .goals import lall
-from .recording.tracing import Frame
-from .search import answers
-from .stock import states  # noqa: F401  (teaches kanren our terms)
-from .stock.closures import read
-from .terms import Items, Seq, Term, fold, rebuilt, variables
-from .unify import refuse_goal, unifiers
-from .wording import Speller
-from .world import Context, Notes, World
-
-
-def new_context() -> Context:
-    return Context(read)
-
-
-def solutions(
-    *goals: Any, shown: Term = (), context: Context | None = None, frame: Frame | None = None
-) -> Iterator[World]:
-    """The world at each answer. It is one object, which changes when the next is asked for."""
-    if frame:
-        context = frame.tracer.context(context)
-    world = World(context or new_context(), Notes(frame=frame))
-    recheck(world.context)
-    try:
-        for _ in answers(world, lall(*goals, finish(shown))):
-            yield world
-            recheck(world.context)
-    except RecursionError:
-        raise CutOff(
-            "Python's stack ran out. A rule that calls itself needs @relation or @tabled; "
-            "kanren's appendo, rembero and goals written as functions of a state cannot go deep"
-        ) from None
-
-
-def holds(*goals: Any, shown: Term = (), context: Context | None = None) -> bool:
-    return next(solutions(*goals, shown=shown, context=context), None) is not None
-
-
-def unifiable(u: Term, v: Term) -> bool:
-    return any(True for _ in unifiers([(u, v)], World(new_context())))
-
-
-def plain_value(term: Term, world: World) -> Term:
-    """The term's value, in Python's own types."""
-
-    def join(whole: Term, parts: list[Term]) -> Term:
-        kind = type(term := rebuilt(whole, parts))
-        return tuple(term) if kind is Seq else list(term) if kind is Items else term
-
-    return fold(term, world.bindings, join)
+from .budget import Budget, gather
+from .calls import recheck
+from .core.errors import CutOff, InputError
+from .core.goals import lall
+from .core.terms import Items, Seq, Term, fold, rebuilt
+from .core.unify import refuse_goal
+from .core.world import Context, Notes, World
+from .groups import are_equal
+from .kanren_adapter.closures import new_context
+from .printer import Printer
+from .scheduler import answers
+from .store.conditions import conditions_of
+from .store.finishing import finish
 
 
 def run(
@@ -85,7 +43,8 @@ def run(
         worlds = solutions(*goals, shown=x, context=context)
         while True:
             with budget:  # entered anew each time: the caller's code runs between answers
-                if (world := next(worlds, None)) is None:
+                world = next(worlds, None)
+                if world is None:
                     return
                 value = plain_value(x, world)
                 answer = (value, _conditions(value, world)) if conditions else value
@@ -95,13 +54,49 @@ def run(
     return results if n is None else gather(islice(results, n or None), keep=tuple)
 
 
+def solutions(
+    *goals: Any, shown: Term = (), context: Context | None = None, frame: Any = None
+) -> Iterator[World]:
+    """The world at each answer. It is one object, which changes when the next is asked for.
+
+    With the `frame` of a trace, the search is recorded there.
+    """
+    if frame:
+        context = frame.tracer.new_context(like=context)
+    world = World(context or new_context(), Notes(frame=frame))
+    recheck(world.context)
+    try:
+        for _ in answers(world, lall(*goals, finish(shown))):
+            yield world
+            recheck(world.context)
+    except RecursionError:
+        raise CutOff(
+            "Python's stack ran out. A rule that calls itself needs @relation or @tabled; "
+            "kanren's appendo, rembero and goals written as functions of a state cannot go deep"
+        ) from None
+
+
+def holds(*goals: Any, shown: Term = (), context: Context | None = None) -> bool:
+    return next(solutions(*goals, shown=shown, context=context), None) is not None
+
+
+def unifiable(u: Term, v: Term) -> bool:
+    return are_equal(u, v, World(new_context())) is not False
+
+
+def plain_value(term: Term, world: World) -> Term:
+    """The term's value, in Python's own types."""
+
+    def join(whole: Term, parts: list[Term]) -> Term:
+        value = rebuilt(whole, parts)
+        if type(value) is Seq:
+            return tuple(value)
+        return list(value) if type(value) is Items else value
+
+    return fold(term, world.bindings, join)
+
+
 def _conditions(value: Term, world: World) -> tuple[str, ...]:
-    spell = Speller()
+    spell = Printer()
     spell.number(value)
-    return spell.conditions(plain_value(pending(value, world), world))
-
-
-def pending(value: Term, world: World) -> list[Any]:
-    """The goals that an answer depends on. The range of a variable that nothing shows is not."""
-    mentioned = variables([value, [each.args for each in world.waiting]], world.bindings)
-    return waiting_goals(mentioned, world)
+    return spell.conditions(plain_value(conditions_of(value, world), world))

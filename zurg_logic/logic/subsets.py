@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import accumulate, combinations
-from math import comb, prod
+from math import ceil, comb, floor, prod
 from operator import or_
 
-from .defining.purity import builder
-from .errors import InputError
-from .goals import SUCCEED, Call, Stream, streaming
+from .core.errors import InputError
+from .core.goals import SUCCEED, Call, Stream, streaming
+from .core.terms import Atom, Term, is_var, resolve, variables, walk
+from .core.unify import unify
+from .core.world import World
 from .groups import Group, as_group
-from .keys import OWN_KEYS
-from .terms import ATOMS, Goal, Term, is_var, resolve, variables, walk
-from .unify import unify
-from .world import World
+from .kanren_adapter.builders import goal_builder
+from .store.domains import Inconsistent, domain_of
 
 
 class Roster:
@@ -23,6 +23,7 @@ class Roster:
     Each mask in `alike` marks names that can stand in for one another. Of the choices that differ
     only by swapping them, `choose` gives one, and `ways` says how many it stands for.
     If there is a `sieve`, a split chooses only among the masks that it passes.
+    Those two apply to a split of a subset that has this roster. Its results have the `plain` one.
     """
 
     def __init__(self, names: Sequence[str], listed: Sequence[str]) -> None:
@@ -32,6 +33,7 @@ class Roster:
         self.everyone = (1 << len(names)) - 1
         self.alike: Sequence[int] = ()
         self.sieve: Callable[[int], bool] | None = None
+        self.plain = self
         self._groups: dict[int, Subset] = {}
 
     def treating_alike(self, classes: Iterable[Iterable[str]]) -> "Roster":
@@ -47,14 +49,15 @@ class Roster:
     def group(self, mask: int) -> "Subset":
         """One shared object for each mask, for the small groups that recur."""
         if mask not in self._groups:
-            self._groups[mask] = Subset(self, mask)
+            self._groups[mask] = Subset(self.plain, mask)
         return self._groups[mask]
 
     def mask(self, term: Term) -> int | None:
         """The mask of a known group of different names from the roster. None for other terms."""
         if type(term) is Subset and term.roster.index is self.index:
             return term.mask
-        if (group := as_group(term)) is None or group.rest is not None:
+        group = as_group(term)
+        if group is None or group.rest is not None:
             return None
         names = {name for name in group.members if type(name) is str and name in self.index}
         return sum(1 << self.index[name] for name in names) if len(names) == group.size else None
@@ -64,7 +67,7 @@ class Roster:
         if not any(mask & pool for mask in self.alike):
             yield from map(sum, combinations(bits(pool), size))
             return
-        classes = [bits(mask & pool)[:: -1 if last else 1] for mask in self.alike if mask & pool]
+        classes = [sorted(bits(mask & pool), reverse=last) for mask in self.alike if mask & pool]
         classes += [[bit] for bit in bits(pool & ~sum(self.alike))]
         classes.sort()
         room = list(accumulate(map(len, reversed(classes))))[::-1]
@@ -91,7 +94,7 @@ class Roster:
             yield from self.swaps(pool, chosen & ~mask | sum(stand_ins), touched + 1)
 
 
-class Subset(Group):
+class Subset(Atom, Group):
     """A known group that is cheap to split and to hash, whatever its size."""
 
     is_names, rest = True, None
@@ -119,10 +122,6 @@ class Subset(Group):
         return self._digest
 
 
-ATOMS.add(Subset)
-OWN_KEYS.add(Subset)
-
-
 def bits(mask: int) -> list[int]:
     """The mask's bits, lowest first."""
     found = []
@@ -132,33 +131,58 @@ def bits(mask: int) -> list[int]:
     return found
 
 
-@builder
-def splito(everyone: Term, sizes: Term, part: Term, rest: Term, whole: Term) -> Goal:
+@goal_builder
+def splito(everyone: Term, sizes: Term, part: Term, rest: Term, whole: Term) -> Call:
     """`whole` is `part` and `rest` together, and the size of `part` is in the range `sizes`.
 
     All three are groups of the names in `everyone`, and may be unknown or partly known.
     """
-    return Call(_split, (everyone, sizes, part, rest, whole), "splito")
+    return Call(split_by_range, (everyone, sizes, part, rest, whole), "splito")
 
 
 @streaming
-def _split(world: World, everyone: Term, sizes: Term, *groups: Term) -> Stream:
-    roster, bindings, mark = _roster(everyone, world), world.bindings, world.trail
-    if type(sizes := walk(sizes, bindings)) is not range or sizes.step != 1:
+def split_by_range(world: World, everyone: Term, sizes: Term, *groups: Term) -> Stream:
+    sizes = walk(sizes, world.bindings)
+    if type(sizes) is not range or sizes.step != 1:
         raise InputError("splito needs its sizes to be known, as a range such as range(1, 3)")
-    part, rest, whole = terms = [resolve(group, bindings) for group in groups]
+    return _each_split(world, _roster(everyone, world), sizes, None, groups)
+
+
+def each_split_of_size(world: World, roster: Roster, size: Term, *groups: Term) -> Stream:
+    """For the groups (part, rest, whole), where the part has that size, which may be unknown."""
+    try:
+        low, high, _, _ = domain_of(size, world)
+    except Inconsistent:
+        low, high = 1, 0
+    sizes = range(ceil(max(low, 0)), floor(min(high, len(roster.names))) + 1)
+    return _each_split(world, roster, sizes, size, groups)
+
+
+def _each_split(
+    world: World, roster: Roster, sizes: range, size: Term, groups: Sequence[Term]
+) -> Stream:
+    mark = world.trail
+    part, rest, whole = terms = [resolve(group, world.bindings) for group in groups]
     masks = [None if is_var(term) else roster.mask(term) for term in terms]
     if any(m is None and not variables(t, {}) for m, t in zip(masks, terms, strict=True)):
         return
-    for whole_mask, part_mask, rest_mask in _splits(roster, sizes, masks[2], *masks[:2]):
+    known_part, known_rest, known_whole = masks
+    for group in rest, whole:
+        if type(group) is Subset and group.roster.plain is roster.plain is not group.roster:
+            roster = group.roster
+    for whole_mask, part_mask, rest_mask in _splits(
+        roster, sizes, known_whole, known_part, known_rest
+    ):
         chosen = roster.group(part_mask)
-        fits = masks[0] is not None or unify(part, chosen, world)
-        if fits and masks[1] is None:  # a group's hash is the sum of its members'
-            digest = None if masks[2] is None else _hash(whole) - chosen.__hash__()
-            fits = unify(rest, Subset(roster, rest_mask, digest), world)
-        if fits and masks[2] is None:
-            digest = None if masks[1] is None else _hash(rest) + chosen.__hash__()
-            fits = unify(whole, Subset(roster, whole_mask, digest), world)
+        fits = size is None or unify(size, chosen.size, world)
+        if fits and known_part is None:
+            fits = unify(part, chosen, world)
+        if fits and known_rest is None:  # a group's hash is the sum of its members'
+            digest = None if known_whole is None else _hash(whole) - _hash(chosen)
+            fits = unify(rest, Subset(roster.plain, rest_mask, digest), world)
+        if fits and known_whole is None:
+            digest = None if known_rest is None else _hash(rest) + _hash(chosen)
+            fits = unify(whole, Subset(roster.plain, whole_mask, digest), world)
         if fits:
             yield SUCCEED
         world.go_to(mark)
@@ -169,15 +193,17 @@ def _hash(group: Term) -> int:
 
 
 def _roster(everyone: Term, world: World) -> Roster:
-    everyone, offered = resolve(everyone, world.bindings), world.context.roster
+    everyone = resolve(everyone, world.bindings)
     if type(everyone) is Subset and everyone.mask == everyone.roster.everyone:
-        return offered if offered and offered.index is everyone.roster.index else everyone.roster
-    if (group := as_group(everyone)) is None or not group.is_names:
+        return everyone.roster.plain
+    group = as_group(everyone)
+    if group is None or not group.is_names:
         raise InputError("splito needs everyone to be known, as a list of names")
-    if (key := (Roster, group.members)) not in world.context.memo:
+    memo, key = world.context.memo, (Roster, group.members)
+    if key not in memo:
         names = list(dict.fromkeys(group.members))
-        world.context.memo[key] = Roster(names, names)
-    return world.context.memo[key]  # type: ignore[no-any-return]
+        memo[key] = Roster(names, names)
+    return memo[key]  # type: ignore[no-any-return]
 
 
 def _splits(

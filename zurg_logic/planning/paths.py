@@ -8,30 +8,54 @@
 ([('ac',), ('ab', 'bc')], 'may')
 """
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property, partial
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, NamedTuple, final
 
-from ..logic.errors import InputError
-from ..logic.goals import Call, eq
-from ..logic.numbers import Bound, Number, exact
+from kanren import eq
+
+from ..logic.budget import tick
+from ..logic.core.errors import InputError
+from ..logic.core.goals import Call, Stream, streaming
+from ..logic.core.numbers import Bound, Number, exact
+from ..logic.core.terms import Compound, Term
+from ..logic.core.world import World
+from ..logic.kanren_adapter.builders import goal_builder
 from ..logic.running import holds, unifiable
-from ..logic.terms import ATOMS, Goal, Term
-from .counting import Census, Roll, Tally
-from .graph import Graph, Path
-from .listing import plans_like
-from .results import Plan, Verdict
+from ..logic.settings import Setting
+from ..logic.variants import frozen
+from .census import Census, Listing
+from .condition import Condition
+from .hints import Hints, Moves
+from .path_goal import each_moment, each_path
+from .prefix_search import paths_like
+from .product_table import ProductTable
+from .results import Plan
 from .rules import Relation, Restrictions, Rules, as_relation, costs_one
-from .searching import quickest
-
-if TYPE_CHECKING:
-    from .conditions import Case, Condition
+from .shortest_path import quickest
+from .step_table import Path, StepTable
+from .tally import Tally
+from .theme import Dialect, Variations, Wording
 
 Limit = Bound | Literal["best"] | None
 
 
-class Paths:
+class Parts(NamedTuple):
+    """All that makes one puzzle differ from another."""
+
+    rules: Rules
+    limit: Limit = "best"
+    restrictions: Restrictions = Restrictions()
+    where: Condition | None = None  # only the plans for which it holds count
+    hints: Hints | None = None
+    dialect: Dialect = Dialect()
+    wording: Wording = Wording()
+    variations: Variations = Variations()
+
+
+@final
+class Paths(Setting):
     """The paths from `start` to the first state where `goal(state)` holds.
 
     step(before, move, after): a goal that gives known moves and states for a known `before`.
@@ -58,74 +82,65 @@ class Paths:
             raise InputError(f"goal must be a function, as in lambda state: eq(state, {goal!r})")
         if not callable(step):
             raise InputError(f"step must be a relation of (before, move, after), not {step!r}")
-        endo, stepo = as_relation(goal, []), as_relation(step, [])
-        costo = as_relation(cost, []) if cost else costs_one
-        self._set_up(
-            Rules(lambda state: eq(state, start), endo, stepo, costo, bound), limit, Restrictions()
+        rules = Rules(
+            starto=partial(eq, start),
+            endo=as_relation(goal, []),
+            stepo=as_relation(step, []),
+            costo=as_relation(cost, []) if cost else costs_one,
+            bound=bound,
         )
+        self._take(Parts(rules, limit))
 
-    @classmethod
-    def of(cls, rules: Rules, limit: Limit = "best", **restrictions: Any) -> Self:
-        paths = object.__new__(cls)
-        paths._set_up(rules, limit, Restrictions(**restrictions))
+    @staticmethod
+    def of(parts: Parts) -> "Paths":
+        paths = Paths.__new__(Paths)
+        paths._take(parts)
         return paths
 
-    def _set_up(self, rules: Rules, limit: Limit, restrictions: Restrictions) -> None:
-        if limit not in ("best", None, inf) and exact(limit) is None:
-            raise InputError(f"the limit must be a number, 'best' or None, not {limit!r}")
-        self.rules, self.asked_limit, self.restrictions = rules, limit, restrictions
-        self.where: Condition | None = None
+    def _take(self, parts: Parts) -> None:
+        if parts.limit not in ("best", None, inf) and exact(parts.limit) is None:
+            raise InputError(f"the limit must be a number, 'best' or None, not {parts.limit!r}")
+        self._parts = parts
+        self.rules, self.asked_limit, self.restrictions, self.where, self.hints = parts[:5]
+        self.dialect, self.wording, self.variations = parts[5:]
+        self.puzzle = parts.rules.puzzle
+        self._finer: dict[Hashable, Paths] = {}
 
-    def replace(self, **changes: Any) -> Self:
+    # Other puzzles.
+
+    def replace(self, **changes: Any) -> "Paths":
         """The same rules with another `limit` or `start`, or patterns to `forbid` or `avoid`."""
-        for name in changes.keys() & {"forbid", "avoid"}:
-            if not isinstance(patterns := changes[name], list):  # a tuple could be one pattern
-                raise InputError(f"{name} must be a list of patterns, not {patterns!r:.80}")
-            changes[name] = tuple(map(_as_term, patterns))
-        _as_term(changes.get("start"))
-        settings: dict[str, Any] = {"limit": self.asked_limit, **self.restrictions._asdict()}
-        return self.of(self.rules, **settings | changes)
+        return self.variations.changed(self, changes)  # type: ignore[no-any-return]
 
-    def selecting(self, where: "Condition") -> Self:
+    def with_parts(self, **changes: Any) -> "Paths":
+        return Paths.of(self._parts._replace(**changes))
+
+    def selecting(self, where: Condition) -> "Paths":
         """Only the plans for which the condition holds. "best" is the least total among those."""
-        paths = self.replace()
-        paths.where = where
-        return paths
+        chosen = self.with_parts(where=where)
+        return chosen.telling_apart(where.named_in({})) if where.can_be_counted else chosen
 
-    def able_to_count(self, condition: "Condition", case: "Case") -> Self:
-        """The same plans, in a table that has folded nothing that the condition can tell apart."""
-        return self
+    def telling_apart(self, terms: Term | None) -> "Paths":
+        """The same plans, in a table that has folded nothing that the terms (or any) can name."""
+        alike = self.hints.alike_in(terms) if self.hints else None
+        if not (self.hints and alike):
+            return self
+        if alike not in self._finer:  # only the latest is kept, as each has a table of its own
+            self._finer = {alike: self.with_parts(hints=self.hints.telling_apart(alike))}
+        return self._finer[alike]
 
-    @property
-    def must_list(self) -> bool:
-        return self.where is not None and not self.where.can_be_counted
-
-    @cached_property
-    def graph(self) -> Graph:
-        return Graph(self.rules.under(self.restrictions))
-
-    @cached_property
-    def _searched(self) -> Graph:
-        if self.where is None or self.must_list:
-            return self.graph
-        from .sifting import Sifted
-
-        return Sifted(self.graph, self.where)
-
-    @cached_property
-    def census(self) -> Census:
-        return Census(self._searched, self.most)
-
-    @cached_property
-    def counter(self) -> Census | Roll:
-        return Roll(self.graph, self.plans()) if self.must_list else self.census
+    # The limit, and the table.
 
     @cached_property
     def most(self) -> Bound:
         """The most that a plan may cost. It is -1 where "best" has no plan."""
-        if self.asked_limit == "best":
-            return -1 if (best := self.best()) is None else best
-        return inf if (limit := exact(self.asked_limit)) is None else limit
+        if self.asked_limit != "best":
+            limit = exact(self.asked_limit)
+            return inf if limit is None else limit
+        if self.rules.unknowns:
+            raise InputError("with an unknown time there is no best time: add a limit (--limit 60)")
+        best = self.best()
+        return -1 if best is None else best
 
     @property
     def limit(self) -> Number | None:
@@ -133,13 +148,48 @@ class Paths:
         return exact(self.most) if self.most >= 0 else None
 
     @property
-    def logic_variables(self) -> tuple[Term, ...]:
-        return self.rules.unknowns
+    def reach(self) -> Bound:
+        """The most that a plan can cost, by the limit and by the condition."""
+        return min(self.most, self._ceiling)
+
+    @cached_property
+    def restricted_rules(self) -> Rules:
+        return self.rules.under(self.restrictions)
+
+    @cached_property
+    def table(self) -> StepTable:
+        return StepTable(self.restricted_rules, self.hints)
+
+    @property
+    def must_list(self) -> bool:
+        """Whether the condition has to be tried on each plan, as no table can hold it."""
+        return self.where is not None and not self.where.can_be_counted
+
+    @cached_property
+    def census(self) -> Census:
+        return Census(self._searched, self.reach)
+
+    @cached_property
+    def counter(self) -> Census | Listing:
+        return Listing(self.table, self.plans()) if self.must_list else self.census
+
+    @cached_property
+    def _searched(self) -> StepTable:
+        if self.where is None or self.must_list:
+            return self.table
+        return ProductTable(self.table, self.where)
+
+    @property
+    def _ceiling(self) -> Bound:
+        return self.where.greatest_total if self.where else inf
+
+    # Answers.
 
     def best(self) -> Number | None:
         """The least cost of any path, whatever the limit. None if there is no path."""
-        graph = self._searched
-        best = next(self._plans(inf), None) if self.must_list else quickest(graph, graph.start, inf)
+        if self.where and quickest(self.table, self.table.start, self._ceiling) is None:
+            return None  # this search ends even on cycles, where the condition's might not
+        best = next(self._plans(inf), None)
         return best.total if best else None
 
     def plans(self) -> Iterator[Path]:
@@ -147,7 +197,7 @@ class Paths:
         return self._plans(self.most)
 
     def _plans(self, most: Bound) -> Iterator[Path]:
-        paths = plans_like(self._searched, [], True, most)
+        paths = paths_like(self._searched, [], is_open=True, limit=min(most, self._ceiling))
         return filter(self.where.holds_of, paths) if self.where and self.must_list else paths
 
     def count(self) -> int:
@@ -158,51 +208,90 @@ class Paths:
 
         Give a move, a pattern, or a function of a move that returns a bool or a goal.
         """
-        if not self.count():
-            return Tally()
-        if isinstance(move, str) and "(" in move and move not in self.counter.choices():
-            raise InputError(f"no move is the text {move!r}. For a pattern as text, use ask")
-        if not callable(move):
-            return self.counter.tally(lambda each: unifiable(each, move))
-        return self.counter.tally(lambda each: holds(v) if callable(v := move(each)) else bool(v))
+        if callable(move):
+            counter = self.telling_apart(None).counter if self.count() else None
+            return counter.tally(partial(_is_true_of, move)) if counter else Tally()
+        if isinstance(move, str) and "(" in move:
+            move = self.dialect.checked_move(move)
+            if isinstance(move, str) and self.count() and move not in self.counter.choices():
+                raise InputError(f"no move is the text {move!r}. For a pattern as text, use ask")
+        elif isinstance(move, Compound):
+            move = self.dialect.checked_move(move)
+        return self.tallies([move])[0] if self.count() else Tally()
 
-    def patho(self, plan: Term, total: Term) -> Goal:
-        """The goal: `plan`, which may be partly known, is a path, and it costs `total`."""
-        from .matching import each_plan
-
-        return Call(each_plan, (self, plan, total))
-
-    def ato(self, plan: Term, n: Term, state: Term, clock: Term) -> Goal:
-        """The goal: after n moves the plan is in that state, and has cost `clock`."""
-        from .matching import each_moment
-
-        return Call(each_moment, (self, plan, n, state, clock))
-
-    def timed(self, path: Path) -> Plan:
-        """The path, with the cost of each move and the state after it."""
-        places, times = [self.graph.start], []
-        for move in path.moves:
-            edge = self.graph.follow(places[-1], move)
-            assert edge
-            places.append(edge.to)
-            times.append(edge.cost)
-        states = tuple(place.state for place in places)
-        return Plan(path.moves, tuple(times), None, self.limit, states, self.rules.draw)
-
-    def verdict(self, bindings: dict[str, Term], tally: Tally) -> Verdict:
-        assert tally.verdict  # with no plan there are no rows
-        evidence = (path and self.timed(path) for path in (tally.witness, tally.counterexample))
-        return Verdict(bindings, tally.verdict, tally.plans, *evidence)
+    def tallies(self, patterns: Sequence[Term]) -> list[Tally]:
+        """A tally for each pattern. Of those that mirror one another, only one is counted."""
+        symmetry = self.hints.symmetry if self.hints and not self.must_list else None
+        if not (self.hints and symmetry):
+            return [self.counter.tally(partial(unifiable, pattern)) for pattern in patterns]
+        cases = [symmetry.representative(pattern) for pattern in patterns]
+        by_table: dict[Hashable, dict[Hashable, Term]] = {}
+        for case, _ in cases:
+            by_table.setdefault(self.hints.alike_in(case), {})[frozen(case)] = case
+        counted = {
+            key: self.telling_apart(case).counter.tally(partial(unifiable, case))
+            for same_table in by_table.values()
+            for key, case in same_table.items()
+        }
+        return [_mirrored(counted[frozen(case)], turn_back) for case, turn_back in cases]
 
     def longest(self) -> int:
         """No plan has more moves than this."""
+        known = self.hints.most_moves(lambda: self.limit) if self.hints else None
+        if known is not None:
+            return known
         return self.census.most_moves() if self.count() else 0
 
+    def timed(self, path: Path) -> Plan:
+        """The path, with the cost of each move and the state after it."""
+        table = self.table
+        if self.hints:  # asking the rules for the steps of each mirror would fill the table
+            states = self.hints.states_along(table.rules.start, path.moves)
+        else:
+            places = [table.start, *(edge.to for edge in table.edges_along(path.moves))]
+            states = tuple(place.state for place in places)
+        times = tuple(price.cost for price in map(table.price, path.moves) if price)
+        plan = Plan(path.moves, times, None, self.limit, states, self.rules.draw)
+        return self.wording.dressed(plan)
 
-def _as_term(given: Term) -> Term:
-    if isinstance(given, str) and given.rstrip().endswith((")", "]")):
-        raise InputError(f"write the term itself, and not its text, {given!r:.80}")
-    return given
+    # Goals.
+
+    @goal_builder
+    def patho(self, plan: Term, total: Term) -> Call:
+        """The goal: `plan`, which may be partly known, is a path, and it costs `total`."""
+        return Call(_each_path, (self, plan, total))
+
+    @goal_builder
+    def ato(self, plan: Term, n: Term, state: Term, clock: Term) -> Call:
+        """The goal: after n moves the plan is in that state, and has cost `clock`."""
+        return Call(_each_moment, (self, plan, n, state, clock))
 
 
-ATOMS.add(Paths)
+@streaming
+def _each_path(world: World, paths: Paths, plan: Term, total: Term) -> Stream:
+    most = paths.most
+    if world.notes.frame:
+        world.notes.frame.tracer.puzzles[id(paths)] = paths
+        paths = paths.with_parts()  # what an earlier search learned would make a trace depend on it
+    return each_path(world, paths.table, most, plan, total)
+
+
+@streaming
+def _each_moment(world: World, paths: Paths, plan: Term, *moment: Term) -> Stream:
+    if world.notes.frame:
+        world.notes.frame.tracer.puzzles[id(paths)] = paths
+    return each_moment(world, paths.restricted_rules, lambda: paths.most, plan, moment)
+
+
+def _is_true_of(test: Callable[[Term], Any], move: Term) -> bool:
+    outcome = test(move)
+    return holds(outcome) if callable(outcome) else bool(outcome)
+
+
+def _mirrored(tally: Tally, turn: Callable[[Moves], Moves]) -> Tally:
+    tick()
+    witness, counterexample = (
+        path and Path(turn(path.moves), path.total)
+        for path in (tally.witness, tally.counterexample)
+    )
+    return Tally(tally.plans, tally.total, witness, counterexample)

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
-from importlib import import_module
 from typing import Any
 
-from ..logic.numbers import Number, exact
-from ..logic.terms import Term
-from .counting import Modality
+from ..display import views
+from ..logic.core.numbers import Number, exact
+from ..logic.core.terms import Term
+from ..logic.sequences import HasMoves
+from .tally import Modality
 
 
 class Result:
     def _repr_html_(self) -> Any:
-        """How a notebook shows it. The views are loaded only then."""
-        return import_module("zurg_logic.views.html.notebook").as_html(self)
+        """How a notebook shows it."""
+        return views().as_html(self)
 
     def __repr__(self) -> str:
         shown = (f"{f.name}={_repr(getattr(self, f.name))}" for f in fields(self) if f.repr)  # type: ignore[arg-type]
@@ -27,13 +28,12 @@ def _repr(value: object) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class Plan(Result):
+class Plan(Result, HasMoves):
     """The moves of a plan and the time of each. `limit` has "best" resolved to its number.
 
     `states` begins with the start. `puzzle` is None unless the plan is of toys crossing a bridge.
     """
 
-    stands_for_its_moves = True
     moves: tuple[Term, ...]
     times: tuple[Number, ...]
     puzzle: Any = field(repr=False, compare=False)
@@ -69,7 +69,7 @@ class Verdicts(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class Group(Result):
+class GroupCount(Result):
     bindings: dict[str, Term]
     count: int
 
@@ -79,16 +79,5 @@ class Groups(Result):
     """`count` plans, by the values of some variables. A plan can be in several groups."""
 
     count: int
-    groups: tuple[Group, ...]
-    limit: Number | None
-
-
-@dataclass(frozen=True)
-class Checked:
-    """`total` is the time up to the fault, and `move` the number of the first wrong move."""
-
-    valid: bool
-    total: Number
-    move: int | None
-    reason: str | None
+    groups: tuple[GroupCount, ...]
     limit: Number | None

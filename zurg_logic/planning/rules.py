@@ -2,32 +2,42 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from inspect import signature, unwrap
+from functools import cached_property, partial
+from inspect import unwrap
 from itertools import islice
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from ..logic.constraints.different import unlikeo
-from ..logic.defining.bodies import call_rule
-from ..logic.errors import InputError
-from ..logic.goals import Call, eq, equal, lall
-from ..logic.keys import frozen
-from ..logic.numbers import Bound
+from kanren import eq, lall
+
+from ..logic.calls import call_rule
+from ..logic.core.errors import InputError
+from ..logic.core.goals import Call, equal
+from ..logic.core.numbers import Bound
+from ..logic.core.terms import Fresh, Goal, Term, resolve, variables
+from ..logic.kanren_adapter.closures import KanrenGoal
+from ..logic.relations import is_named_relation
 from ..logic.running import solutions
-from ..logic.terms import Fresh, Goal, Term, resolve, variables
+from ..logic.signatures import signature_of
+from ..logic.store.disequality import UNLIKE, Pattern
+from ..logic.variants import frozen
 
 Relation = Callable[..., Goal]
 
-_SHAPES = {
-    **{"starto": "state", "endo": "state", "stepo": "before, move, after"},
-    **{"costo": "move, amount", "bound": "state", "draw": "state"},
+_PARAMETERS = {
+    "starto": "state",
+    "endo": "state",
+    "stepo": "before, move, after",
+    "costo": "move, amount",
+    "bound": "state",
+    "draw": "state",
 }
 _REQUIRED = ("starto", "endo", "stepo")
+_PLAIN_FUNCTIONS = ("bound", "draw")
 
 
 def costs_one(move: Term, amount: Term) -> Goal:
-    return Call(equal, (amount, 1))  # with no name, so that a trace leaves it out
+    return KanrenGoal(equal, (amount, 1))  # with no name, so that a trace leaves it out
 
 
 class Restrictions(NamedTuple):
@@ -37,11 +47,62 @@ class Restrictions(NamedTuple):
     avoid: tuple[Term, ...] = ()  # patterns that no state may match
     start: Term = None  # in place of the rules' own
 
-    def on_move(self, move: Term) -> list[Goal]:
-        return [unlikeo(move, pattern) for pattern in self.forbid]
+    def on_move(self, move: Term) -> list[Call]:
+        return [_unlikeo(move, each) for each in self.forbid]
 
-    def on_states(self, *states: Term) -> list[Goal]:
-        return [unlikeo(state, pattern) for state in states for pattern in self.avoid]
+    def on_states(self, *states: Term) -> list[Call]:
+        return [_unlikeo(state, each) for state in states for each in self.avoid]
+
+
+@dataclass(eq=False)
+class RulesFile:
+    """What a Python file defines. `names` is empty for rules that came as functions."""
+
+    path: str = ""
+    names: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def needs_puzzle(self) -> bool:
+        return any(self._takes_puzzle.values())
+
+    def rules(self, puzzle: object = None, unknowns: tuple[Term, ...] = ()) -> "Rules":
+        """Its rules, with the puzzle filled in where they take it."""
+        found: dict[str, Any] = {}
+        for name, takes in self._takes_puzzle.items():
+            given = [puzzle] if takes else []
+            if name in _PLAIN_FUNCTIONS:
+                found[name] = partial(self.names[name], *given)
+            else:
+                found[name] = as_relation(self.names[name], given, name)
+        return Rules(**found, puzzle=puzzle, unknowns=unknowns, file=self)
+
+    def fault(self, name: str, message: str) -> InputError:
+        """An error that says where in the file a name is defined."""
+        code = getattr(unwrap(self.names[name]), "__code__", None) if name in self.names else None
+        place = f"{code.co_filename}, line {code.co_firstlineno}" if code else self.path
+        return InputError(f"{place}: {message}" if place else message)
+
+    @cached_property
+    def _takes_puzzle(self) -> dict[str, bool]:
+        """For each rule that it defines. The first use checks their parameters."""
+        found = {}
+        for name, parameters in _PARAMETERS.items():
+            if name in self.names:
+                found[name] = takes_puzzle(self.names[name])
+                self._check(name, parameters, found[name])
+            elif name in _REQUIRED:
+                raise InputError(
+                    f"{self.path} is not a rules file: it must define {name}({parameters})"
+                )
+        return found
+
+    def _check(self, name: str, parameters: str, with_puzzle: bool) -> None:
+        expected = ["puzzle", *parameters.split()] if with_puzzle else parameters.split()
+        try:
+            signature_of(self.names[name]).bind(*expected)
+        except (TypeError, ValueError):
+            advice = f"{name} must be a function of ({parameters}), or of (puzzle, {parameters})"
+            raise self.fault(name, advice) from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,32 +113,32 @@ class Rules:
     costo: Relation = costs_one
     bound: Callable[[Term], Bound] | None = None
     draw: Callable[[Term], object] | None = None
-    unknowns: tuple[Term, ...] = ()  # variables in the puzzle, on which costs and steps may depend
-    file: str = ""
-    names: Mapping[str, Any] = field(default_factory=dict)  # all that the file defines
+    puzzle: Any = None  # the data that they were given, if they take any
+    unknowns: tuple[Term, ...] = ()  # variables in that data, on which costs and steps may depend
+    file: RulesFile = field(default_factory=RulesFile)
 
     @cached_property
     def start(self) -> Term:
         state = Fresh()
         found = (resolve(state, world.bindings) for world in solutions(self.starto(state)))
         states = list({frozen(each): each for each in islice(found, 100)}.values())
-        if len(states) != 1 or variables(states, {}):
-            gives = "none" if not states else "several" if states[1:] else "one that is unknown"
-            raise self.fault("starto", f"starto must give one known state, and gives {gives}")
-        return states[0]
+        if len(states) == 1 and not variables(states, {}):
+            return states[0]
+        gives = {0: "none", 1: "one that is unknown"}.get(len(states), "several")
+        raise self.file.fault("starto", f"starto must give one known state, and gives {gives}")
 
     def under(self, limits: Restrictions) -> "Rules":
-        def starto(state: Term) -> Goal:
+        def starto(state: Term) -> Any:
             return self.starto(state) if limits.start is None else eq(state, limits.start)
 
-        def endo(state: Term) -> Goal:
+        def endo(state: Term) -> Any:
             return lall(self.endo(state), *limits.on_states(state))
 
-        def stepo(before: Term, move: Term, after: Term) -> Goal:
+        def stepo(before: Term, move: Term, after: Term) -> Any:
             allowed = *limits.on_move(move), *limits.on_states(before, after)
             return lall(self.stepo(before, move, after), *allowed)
 
-        def costo(move: Term, amount: Term) -> Goal:
+        def costo(move: Term, amount: Term) -> Any:
             return lall(self.costo(move, amount), *limits.on_move(move))
 
         if limits == Restrictions():
@@ -85,51 +146,20 @@ class Rules:
         priced = costo if limits.forbid else self.costo
         return replace(self, starto=starto, endo=endo, stepo=stepo, costo=priced)
 
-    def fault(self, name: str, message: str) -> InputError:
-        """An error that says where in the file a name is defined."""
-        code = getattr(unwrap(self.names[name]), "__code__", None) if name in self.names else None
-        place = f"{code.co_filename}, line {code.co_firstlineno}" if code else self.file
-        return InputError(f"{place}: {message}" if place else message)
+
+def _unlikeo(term: Term, pattern: Term) -> Call:
+    return KanrenGoal(UNLIKE, (term, Pattern(pattern)), UNLIKE.name)
 
 
 def takes_puzzle(function: Any) -> bool:
     try:
-        return next(iter(signature(function).parameters), None) == "puzzle"
+        return next(iter(signature_of(function).parameters), None) == "puzzle"
     except (TypeError, ValueError):
         return False
 
 
-def needs_puzzle(names: Mapping[str, Any]) -> bool:
-    return any(takes_puzzle(names.get(name)) for name in _SHAPES)
-
-
-def rules_in(names: Mapping[str, Any], file: str, puzzle: object) -> Rules:
-    """The rules that a file defines, with the puzzle filled in where they take it."""
-    unchecked = Rules(costs_one, costs_one, costs_one, file=file, names=names)
-    found: dict[str, Any] = {}
-    for name, shape in _SHAPES.items():
-        if name not in names:
-            if name in _REQUIRED:
-                raise InputError(f"{file} is not a rules file: it must define {name}({shape})")
-            continue
-        first = [puzzle] * takes_puzzle(function := names[name])
-        try:
-            signature(function).bind(*first, *shape.split())
-        except (TypeError, ValueError):
-            advice = f"{name} must be a function of ({shape}), or of (puzzle, {shape})"
-            raise unchecked.fault(name, advice) from None
-        found[name] = (
-            as_relation(function, first, name) if name[-1] == "o" else _given(function, first)
-        )
-    return replace(unchecked, **found)
-
-
-def as_relation(function: Any, first: list[Term], name: str = "") -> Relation:
+def as_relation(function: Any, given: list[Term], name: str = "") -> Relation:
     """A plain function gets what `@relation` gives: a name in traces, and a compiled body."""
-    if type(function) is not FunctionType or hasattr(function, "only_builds"):
-        return _given(function, first)
-    return lambda *args: Call(call_rule, (function, *first, *args), name)
-
-
-def _given(function: Callable[..., Any], first: list[Term]) -> Callable[..., Any]:
-    return (lambda *args: function(*first, *args)) if first else function
+    if type(function) is not FunctionType or is_named_relation(function):
+        return partial(function, *given)
+    return lambda *args: KanrenGoal(call_rule, (function, *given, *args), name, is_relation=True)

@@ -7,20 +7,28 @@ from pathlib import Path
 from symtable import symtable
 from typing import Any
 
-from .. import ZURG, Budget, CutOff, InputError, Paths, ask, load_rules, solve, trace
-from ..bridge.crossings import Crossings
-from ..bridge.dialect import vocabulary
-from ..bridge.puzzle_files import build_puzzle, typed_limit
+from ..bridge.puzzle import ZURG
 from ..course.examiner import examine, untried
 from ..course.model import Course, Mark
-from ..language.queries import Query
+from ..language.conflicts import smallest_conflict
+from ..language.query import Query
 from ..language.user_files import load_module, run_module
 from ..language.vocabulary import defined_in
+from ..logic.budget import Budget
+from ..logic.core.errors import CutOff
+from ..planning.paths import Paths
+from ..questions.ask import ask
+from ..questions.options import with_options
+from ..questions.query import read_query
+from ..questions.rules_files import load_rules
+from ..questions.solve import solve
+from ..questions.subject import as_paths
+from ..questions.trace import trace_of_query
+from ..questions.why import why_of_query
 from ..views.text import plans as text
 from ..views.text.answers import answer_line, conflict_lines
 from ..views.text.proofs import why_lines
 from ..views.text.verdicts import binding_cells, verdict_sentence
-from ..views.why import explain
 
 Result = dict[str, Any]
 _CHECK_SECONDS = 20  # twice what `zurg learn check` allows, as Python is slower in a browser
@@ -47,13 +55,13 @@ def query(request: Request) -> Iterator[Result]:
         yield {"kind": "answer", "text": answer_line(asked.words, answer)}
     if answer is None:
         yield {"kind": "lines", "lines": ["No answer."]}
-        yield {"kind": "lines", "lines": list(conflict_lines(asked.conflict()))}
+        yield {"kind": "lines", "lines": list(conflict_lines(smallest_conflict(asked)))}
 
 
 def why(request: Request) -> Iterator[Result]:
     asked = _query(request)
     try:
-        reasons = explain(asked.labelled_goals(), asked.words.order, Budget())
+        reasons = why_of_query(asked)
     except CutOff as cut:
         for part in cut.found:
             yield {"kind": "lines", "lines": list(why_lines(part, is_whole=False))}
@@ -65,7 +73,7 @@ def traced(request: Request) -> Iterator[Result]:
     from ..views.html.trace_page import page  # only now, as Jinja is slow to import
 
     asked = _query(request)
-    search = trace(*asked.goals, n=request.answers, steps=request.steps, timeout=_TRACE_SECONDS)
+    search = trace_of_query(asked, n=request.answers, steps=request.steps, timeout=_TRACE_SECONDS)
     yield {"kind": "trace", "html": page(search, asked.text)}
 
 
@@ -81,7 +89,8 @@ def plans(request: Request) -> Iterator[Result]:
 
 
 def verdicts(request: Request) -> Iterator[Result]:
-    result = ask(paths := _rules(request), request.text)
+    paths = _rules(request)
+    result = ask(paths, request.text)
     if not result.count:
         yield _no_plan(paths)
         return
@@ -97,7 +106,7 @@ def verdicts(request: Request) -> Iterator[Result]:
     ]
     yield {
         "kind": "verdicts",
-        "sentence": verdict_sentence(result, isinstance(paths, Crossings)),
+        "sentence": verdict_sentence(result, paths.wording.is_timed),
         "names": list(result.answers[0].bindings) if rows else [],
         "rows": rows,
         "omitted": len(result.answers) - len(rows),
@@ -142,20 +151,19 @@ def is_rules_file(file: str, source: str) -> bool:
 
 
 def _rules(request: Request) -> Paths:
-    puzzle = build_puzzle(ZURG, toys=request.toys or None)
-    paths = load_rules(request.file, puzzle, typed_limit(request.limit) if request.limit else ...)
-    if request.toys and not isinstance(paths, Crossings):
-        raise InputError(f"{request.file} has no toys: no relation there takes `puzzle`")
-    return paths
+    return _with_form(load_rules(request.file), request)
 
 
 def _query(request: Request) -> Query:
     """As with `--rules` if the file is a puzzle, and otherwise as with `--load`."""
     if is_rules_file(request.file, request.source):
-        return Query(vocabulary(_rules(request)), request.text)
-    puzzle = build_puzzle(ZURG, toys=request.toys or None, limit=request.limit or None)
+        return read_query(_rules(request), request.text)
     relations = defined_in(vars(load_module(Path(request.file))))
-    return Query(vocabulary(Crossings(puzzle), relations), request.text)
+    return read_query(_with_form(as_paths(ZURG), request), request.text, relations)
+
+
+def _with_form(paths: Paths, request: Request) -> Paths:
+    return with_options(paths, toys=request.toys or None, limit=request.limit or None)
 
 
 @lru_cache(maxsize=1)
@@ -165,5 +173,5 @@ def _names(file: str, source: str) -> dict[str, Any]:
 
 
 def _no_plan(paths: Paths) -> Result:
-    scope = text.within(paths.limit, isinstance(paths, Crossings))
+    scope = text.within(paths.limit, paths.wording.is_timed)
     return {"kind": "lines", "lines": [f"No plan exists {scope}.".replace(" with no limit", "")]}

@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from ..logic.errors import InputError
+from ..logic.core.errors import InputError
 
 
 class _Quiet(SimpleHTTPRequestHandler):

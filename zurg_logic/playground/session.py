@@ -18,7 +18,7 @@ from ..course.helper_files import importing_from
 from ..course.model import Course
 from ..language.user_files import explained
 from ..logic.budget import Budget
-from ..logic.errors import CutOff, InputError
+from ..logic.core.errors import CutOff, InputError
 from .commands import COMMANDS, Request, Result, check
 from .messages import for_the_page
 from .streams import NoInput, Printed

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..bridge.crossings import SHIPPED
+from ..bridge.standard_rules import SHIPPED
 from ..course.answer_key import exam_for
 from ..course.catalogue import course_in, shipped_name
 from ..course.folders import start_course

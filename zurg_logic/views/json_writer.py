@@ -6,16 +6,15 @@ from typing import Any
 
 from cons.core import ConsPair
 
-from ..bridge.crossings import Crossings
 from ..bridge.moves import Move, State
 from ..language.answers import Answer
 from ..logic.budget import tick
+from ..logic.core.numbers import exact
+from ..logic.core.objects import in_order
+from ..logic.core.terms import Fresh, Term, is_var, unroll, variables, walk
 from ..logic.groups import Group
-from ..logic.numbers import decimal_places, exact, written
-from ..logic.objects import in_order
+from ..logic.printer import Printer, decimal_places, written
 from ..logic.running import solutions
-from ..logic.terms import Fresh, Term, is_var, unroll, variables, walk
-from ..logic.wording import Speller
 from ..planning.paths import Paths
 from ..planning.results import Plan
 
@@ -34,8 +33,8 @@ class _Written(str):
 class Writer:
     def __init__(self, paths: Paths) -> None:
         self._paths = paths
-        self._order = paths.puzzle.roster.position if isinstance(paths, Crossings) else {}
-        self._spell = Speller(self._order)
+        self._order = paths.wording.bare
+        self._spell = Printer(self._order)
         self._times: dict[Move, Term] = {}
 
     def text(self, value: Any) -> str:
@@ -66,7 +65,7 @@ class Writer:
                 steps = zip(moves, times, value.states[1:] or moves, strict=True)
                 return {"total": value.total, "moves": [_step(*step) for step in steps]}
             case Answer(values, pending):
-                self._spell = Speller(self._order)  # each answer numbers its own unknowns
+                self._spell = Printer(self._order)  # each answer numbers its own unknowns
                 return values | ({"_pending": pending} if pending else {})
             case Move():
                 return _step(value, self._time(value), None)
@@ -87,7 +86,7 @@ class Writer:
             return None
         if move not in self._times:
             time = Fresh()
-            world = next(solutions(self._paths.graph.rules.costo(move, time)), None)
+            world = next(solutions(self._paths.restricted_rules.costo(move, time)), None)
             self._times[move] = exact(walk(time, world.bindings)) if world else None
         return self._times[move]
 

@@ -1,92 +1,129 @@
-"""What has been proved about the rules as they ship. It saves work, and changes no answer.
+"""What has been proved about the standard rules. It saves work, and changes no answer.
 
-It applies only to a rules file with exactly that text. Any other runs without it.
+planning/hints.py says what each method is for.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from hashlib import sha256
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import product
 from math import inf
+from typing import Any
 
 from ...logic.budget import check_table
-from ...logic.numbers import Bound, Number, exact
-from ...logic.subsets import Roster
-from ...planning.graph import Graph, Hints, Path, Price
-from ...planning.rules import Rules
-from ...planning.searching import confirmed
-from ..moves import LEFT, Move, State
+from ...logic.core.numbers import Bound, Number, exact
+from ...logic.core.terms import Term
+from ...logic.subsets import Roster, Subset
+from ...planning.shortest_path import confirmed
+from ...planning.step_table import Path, Price, StepTable
+from ..moves import LEFT, Move, State, states_along
 from ..puzzle import Puzzle
 from .bounds import TimeToFinish
 from .proposal import propose
-from .ties import Ties, ties
-
-__all__ = ["PROVED_FOR", "borrow_steps", "digest", "hinted", "slowest_possible", "ties"]
-
-# After a change to rules.py, prove each file here again before you put its new digest here.
-PROVED_FOR = "e10c1659f8adc4c61b0ac209e6b3a92aededf6f8ce36b9ca8069aad8a79e2d6b"
+from .ties import Ties, names_in, ties
 
 
-def digest(source: bytes) -> str:
-    lines = source.decode("utf-8-sig", "replace").splitlines()
-    return sha256("\n".join(lines).encode()).hexdigest()
+class BridgeHints:
+    """The toys in `apart` are tied with no other, whatever their times."""
 
+    def __init__(self, puzzle: Puzzle, apart: frozenset[str] = frozenset()) -> None:
+        self._puzzle = puzzle
+        self._apart = apart
+        self.weight = 1 + len(puzzle.toys) / 1000  # a state has a bit for each toy
 
-def hinted(rules: Rules, puzzle: Puzzle, apart: Iterable[str]) -> tuple[Rules, Hints]:
-    """The rules with a bound, and the other hints. Toys in `apart` are tied with no other."""
-    finish = TimeToFinish(puzzle.least_times.values(), puzzle.capacity)
-    roster = puzzle.roster.treating_alike(ties(puzzle, apart))
+    @cached_property
+    def ties(self) -> list[list[str]]:
+        return ties(self._puzzle, self._apart)
 
-    def bound(state: State) -> Bound:
-        return finish.of(roster.mask(state.args[1]) or 0, state.side == LEFT)
+    @cached_property
+    def symmetry(self) -> Ties | None:
+        return Ties(self._roster, self.ties) if self.ties else None
 
-    def choices(state: State, within: Bound, omit: Callable[[Bound], None]) -> Roster:
+    def alike_in(self, terms: Term | None) -> frozenset[str]:
+        return self._tied if terms is None else self._tied.intersection(names_in(terms))
+
+    def telling_apart(self, alike: Any) -> "BridgeHints":
+        return BridgeHints(self._puzzle, self._apart | alike)
+
+    def bound(self, state: State) -> Bound:
+        return self._finish.of(self._left(state), at_hand=state.side == LEFT)
+
+    def narrowed(self, state: State, within: Bound, omit: Callable[[Bound], None]) -> State:
         """Most groups fail the bound, and it is far cheaper to see that before they are terms."""
-        left = roster.mask(state.args[1]) or 0
+        left = self._left(state)
 
         def has_a_chance(walkers: int) -> bool:
-            if (least := finish.starting_with(walkers, left)) > within:
+            least = self._finish.starting_with(walkers, left)
+            if least > within:
                 omit(least)
             return least <= within
 
-        return roster if within == inf else roster.sieved(has_a_chance)
+        roster = self._roster if within == inf else self._roster.sieved(has_a_chance)
+        return State(state.side, Subset(roster, left, hash(state.args[1])))
 
-    def proposal() -> list[Move] | None:
+    def proposal(self) -> list[Move] | None:
+        puzzle = self._puzzle
         return propose(puzzle) if puzzle.capacity > 1 and not puzzle.start else None
 
-    def profile(move: Move, limit: Bound) -> tuple[Number, ...]:
+    def profile(self, move: Move, limit: Bound) -> tuple[Number, ...]:
         """A total bends only where an unknown time passes another, so those corners decide."""
-        known = {toy: time for toy, time in puzzle.toys.items() if exact(time)}
-        unknown = [toy for toy, *_ in puzzle.unknown]
+        known = {toy: time for toy, time in self._puzzle.toys.items() if exact(time)}
+        unknown = [toy for toy, *_ in self._puzzle.unknown]
         corners = {0, *known.values(), exact(limit) or max(known.values(), default=0) + 1}
         check_table(len(corners) ** len(unknown))
         cases = product(corners, repeat=len(unknown))
         times = (known | dict(zip(unknown, case, strict=True)) for case in cases)
         return tuple(max(map(time.__getitem__, move.toys)) for time in times)
 
-    symmetry = Ties(roster) if roster.alike else None
-    return replace(rules, bound=bound), Hints(choices, symmetry, proposal, profile)
+    def most_moves(self, limit: Callable[[], Number | None]) -> int | None:
+        if self._puzzle.start:
+            return None
+        if self._puzzle.moves == "classic":
+            return max(1, 2 * len(self._puzzle.toys) - 3)
+        times = self._puzzle.least_times.values()
+        return 1 + ((limit() or 0) - max(times)) // min(times)
 
+    def states_along(self, start: State, moves: Sequence[Move]) -> tuple[State, ...]:
+        return states_along(self._puzzle.roster, start, moves)
 
-def borrow_steps(graph: Graph, lender: Graph, toy: str) -> None:
-    """The two tables differ in one toy's time, which changes no step, and no cost but its own.
+    # Two more, for the search for a toy's slowest time.
 
-    So the lender confirms the proposed plan, and has asked the rules about most of it already.
-    """
-    moves = graph.hints.proposal() if graph.hints else None
-    if moves and (edges := confirmed(lender, moves)):
-        for move, cost, _ in edges:
-            if toy not in move.toys:
-                graph.learn(Price(move, cost, True))
-        prices = [price for edge in edges if (price := graph.price(edge.move))]
-        graph.start.quickest = Path(tuple(p.move for p in prices), sum(p.cost for p in prices))
+    def borrow_steps(self, table: StepTable, lender: StepTable, toy: str) -> None:
+        """The two tables differ in one toy's time, which changes no step, and no cost but its own.
 
+        So the lender confirms the proposed plan, and has asked the rules about most of it already.
+        """
+        moves = self.proposal()
+        edges = confirmed(lender, moves) if moves else None
+        if edges:
+            for move, cost, _ in edges:
+                if toy not in move.toys:
+                    table.learn(Price(move, cost, True))
+            prices = [price for price in (table.price(edge.move) for edge in edges) if price]
+            table.start.quickest = Path(tuple(p.move for p in prices), sum(p.cost for p in prices))
 
-def slowest_possible(others: list[int], capacity: int, limit: int) -> int:
-    """With whole times: the most that one more toy can take before the bound passes the limit."""
-    fits, too_slow = 0, limit + 1
-    while too_slow - fits > 1:
-        time = (fits + too_slow) // 2
-        least = TimeToFinish([*others, time], capacity).of((2 << len(others)) - 1, True)
-        fits, too_slow = (time, too_slow) if least <= limit else (fits, time)
-    return fits
+    def slowest_possible(self, others: list[int], limit: int) -> int:
+        """With whole times: the most that one more toy can take before the bound is too high."""
+        everyone = 2 ** (len(others) + 1) - 1
+        fits, too_slow = 0, limit + 1
+        while too_slow - fits > 1:
+            time = (fits + too_slow) // 2
+            if TimeToFinish([*others, time], self._puzzle.capacity).of(everyone, True) <= limit:
+                fits = time
+            else:
+                too_slow = time
+        return fits
+
+    @cached_property
+    def _tied(self) -> frozenset[str]:
+        return frozenset(toy for tie in self.ties for toy in tie)
+
+    @cached_property
+    def _roster(self) -> Roster:
+        return self._puzzle.roster.treating_alike(self.ties)
+
+    @cached_property
+    def _finish(self) -> TimeToFinish:
+        return TimeToFinish(self._puzzle.least_times.values(), self._puzzle.capacity)
+
+    def _left(self, state: State) -> int:
+        return self._puzzle.roster.mask(state.args[1]) or 0

@@ -12,9 +12,9 @@ from itertools import accumulate, compress
 from math import inf
 
 from ...logic.budget import check_table
-from ...logic.goals import Stream
-from ...logic.numbers import Bound, Number
-from ...logic.search import next_of
+from ...logic.core.goals import Stream
+from ...logic.core.numbers import Bound, Number
+from ...logic.core.search import next_of
 
 
 class TimeToFinish:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from ...logic.budget import tick
-from ...logic.numbers import Number
+from ...logic.core.numbers import Number
 from ..moves import BACK, FORWARD, Move
 from ..puzzle import Puzzle
 
@@ -75,5 +75,6 @@ def _backhouse_truong(times: Sequence[Number], capacity: int) -> Iterator[int]:
         cost.pop(n - capacity, None)
     n, owed = everyone, 0
     while n > capacity or owed:
-        yield (i := choice[n][owed])
+        i = choice[n][owed]
+        yield i
         n, owed = after(n, i), owed + 1 - i

@@ -1,1 +1,5 @@
-"""Goals that wait for their variables. store.py holds them, and each other file is one kind."""
+"""The constraints that users write. Each is a function that builds a goal, and its propagator.
+
+To add one, copy `symbolo` in types.py, and name it in `zurg_logic/__init__.pyi` for Python and in
+`language/vocabulary.py` for query text.
+"""

@@ -1,4 +1,4 @@
-"""Comparisons, sums and maxima: each narrows the range of every argument from the others.
+"""Comparisons, sums and maxima: each narrows the domain of every argument from the others.
 
 >>> from kanren import run, var
 >>> x = var()
@@ -9,70 +9,102 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor, inf
+from typing import Any
 
-from ..defining.purity import builder
-from ..goals import lall
-from ..numbers import Bound, add
-from ..terms import Goal, Term, is_var, walk
-from ..unify import bind
-from ..world import World
-from .store import Conflict, Kind, equate, narrow, range_of
+from ..core.goals import Call, Todo, before, lall
+from ..core.numbers import Bound
+from ..core.terms import Term, is_var, variables, walk
+from ..core.unify import bind, refuse_goal
+from ..core.world import World
+from ..kanren_adapter.builders import goal_builder
+from ..nesting import notice_order_sensitive_goal
+from ..sequences import laid_out
+from ..store.domains import Inconsistent, domain_of
+from ..store.labelling import SOLVABLE, depth_first, label
+from ..store.propagation import Difference, Propagator, equate, narrow
 
-Differences = Iterator[tuple[Term, Term, Bound, bool]]
 
-
-@builder
-def leo(a: Term, b: Term) -> Goal:
+@goal_builder
+def leo(a: Term, b: Term) -> Call:
     """a <= b."""
     return _AT_MOST.of(a, b)
 
 
-@builder
-def lto(a: Term, b: Term) -> Goal:
+@goal_builder
+def lto(a: Term, b: Term) -> Call:
     """a < b."""
     return _LESS.of(a, b)
 
 
-@builder
-def pluso(a: Term, b: Term, sum: Term) -> Goal:
+@goal_builder
+def pluso(a: Term, b: Term, sum: Term) -> Call:
     """a + b = sum."""
     return _SUM.of(a, b, sum)
 
 
-@builder
-def maxo(a: Term, b: Term, larger: Term) -> Goal:
+@goal_builder
+def maxo(a: Term, b: Term, larger: Term) -> Call:
     """The larger of a and b is `larger`."""
     return _LARGER.of(a, b, larger)
 
 
-@builder
-def betweeno(low: Term, high: Term, x: Term) -> Goal:
+@goal_builder
+def betweeno(low: Term, high: Term, x: Term) -> Call:
     """low <= x <= high."""
     return lall(leo(low, x), leo(x, high))
 
 
+@goal_builder
+def labelo(*xs: Term) -> Call:
+    """Give each unknown every whole value that belongs to a solution, smallest domain first.
+
+    It needs a lower and an upper bound, so it comes after the goals that set them.
+    In a solution, the other bounded unknowns are whole too, unless a sum fixes them.
+    """
+    return Call(_label, tuple(map(laid_out, xs)), "labelo")
+
+
 def same(a: Term, b: Term, world: World) -> bool:
-    return is_var(a := walk(a, world.bindings)) and a is walk(b, world.bindings)
+    """Whether the two are one unbound variable."""
+    a, b = walk(a, world.bindings), walk(b, world.bindings)
+    return is_var(a) and a is b
+
+
+def _label(world: World, xs: Any, rest: Todo, depth: int) -> Todo:
+    for x in xs:
+        refuse_goal(walk(x, world.bindings))
+    if variables(xs, world.bindings):
+        notice_order_sensitive_goal(world)
+    elif not world.waiting:
+        return rest
+    return before(depth_first(lall(label(xs, smallest_first=True), SOLVABLE)), rest, depth, world)
+
+
+def _add(a: Bound, b: Bound) -> Bound:
+    """A huge int would overflow on its way to meet an infinite float."""
+    if type(a) is float:
+        return a
+    return b if type(b) is float else a + b
 
 
 def _revise_at_most(world: World, a: Term, b: Term) -> bool:
-    x, y = range_of(a, world), range_of(b, world)
+    x, y = domain_of(a, world), domain_of(b, world)
     if x.low == x.high <= y.low == y.high:
         return True
     narrow(a, world, high=y.high)
     narrow(b, world, low=x.low)
-    return range_of(a, world).high <= range_of(b, world).low or same(a, b, world)
+    return domain_of(a, world).high <= domain_of(b, world).low or same(a, b, world)
 
 
 def _revise_less(world: World, a: Term, b: Term) -> bool:
-    x, y = range_of(a, world), range_of(b, world)
+    x, y = domain_of(a, world), domain_of(b, world)
     if x.low == x.high < y.low == y.high:
         return True
     if x.low >= y.high or same(a, b, world):
-        raise Conflict
+        raise Inconsistent
     narrow(a, world, high=ceil(y.high) - 1 if x.whole and y.high < inf else y.high)
     narrow(b, world, low=floor(x.low) + 1 if y.whole and x.low > -inf else x.low)
-    return range_of(a, world).high < range_of(b, world).low
+    return domain_of(a, world).high < domain_of(b, world).low
 
 
 def _revise_sum(world: World, a: Term, b: Term, sum: Term) -> bool:
@@ -80,10 +112,11 @@ def _revise_sum(world: World, a: Term, b: Term, sum: Term) -> bool:
     for one, other, third, sign in (a, b, sum, 1), (sum, b, a, -1), (sum, a, b, -1):
         if type(one) is int and type(other) is int and is_var(third):  # the usual case, quickly
             return bind(third, one + sign * other, world)
-    x, y, z = range_of(a, world), range_of(b, world), range_of(sum, world)
+    x, y, z = domain_of(a, world), domain_of(b, world), domain_of(sum, world)
     # Half of an odd number is left open, so that whole numbers in give whole numbers out.
     if a is b and is_var(a) and z.low == z.high and (z.low % 2 != 1 or x.whole):
-        narrow(a, world, half := Fraction(z.low) / 2, half)
+        half = Fraction(z.low) / 2
+        narrow(a, world, half, half)
     for part, other in (a, b), (b, a):
         if part is sum and is_var(part):
             narrow(other, world, 0, 0)
@@ -91,18 +124,21 @@ def _revise_sum(world: World, a: Term, b: Term, sum: Term) -> bool:
             return True
     for result, p, q, sign in (sum, x, y, 1), (a, z, y, -1), (b, z, x, -1):
         low, high = (q.low, q.high) if sign == 1 else (-q.high, -q.low)
-        holes = [hole + low for hole in p.holes] if low == high else []
-        holes += [p.low + sign * hole for hole in q.holes] if p.low == p.high else []
-        narrow(result, world, add(p.low, low), add(p.high, high), p.whole and q.whole, holes)
+        excluded = []
+        if low == high:
+            excluded += [number + low for number in p.excluded]
+        if p.low == p.high:
+            excluded += [p.low + sign * number for number in q.excluded]
+        narrow(result, world, _add(p.low, low), _add(p.high, high), p.whole and q.whole, excluded)
     return x.low == x.high and y.low == y.high and z.low == z.high
 
 
 def _revise_larger(world: World, a: Term, b: Term, larger: Term) -> bool:
-    x, y = range_of(a, world), range_of(b, world)
+    x, y = domain_of(a, world), domain_of(b, world)
     narrow(larger, world, max(x.low, y.low), max(x.high, y.high), x.whole and y.whole)
     if x.low == x.high and y.low == y.high:
         return True
-    z = range_of(larger, world)
+    z = domain_of(larger, world)
     narrow(a, world, high=z.high)
     narrow(b, world, high=z.high)
     for winner, theirs, loser in (a, x, y), (b, y, x):
@@ -113,13 +149,17 @@ def _revise_larger(world: World, a: Term, b: Term, larger: Term) -> bool:
     return False
 
 
-def _sum_differences(world: World, a: Term, b: Term, sum: Term) -> Differences:
+def _sum_differences(world: World, a: Term, b: Term, sum: Term) -> Iterator[Difference]:
     for part, other in (a, b), (b, a):
-        yield part, sum, -range_of(other, world).low, False
-        yield sum, part, range_of(other, world).high, False
+        yield part, sum, -domain_of(other, world).low, False
+        yield sum, part, domain_of(other, world).high, False
 
 
-_AT_MOST = Kind("leo", _revise_at_most, lambda _, a, b: [(a, b, 0, False)])
-_LESS = Kind("lto", _revise_less, lambda _, a, b: [(a, b, 0, True)])
-_SUM = Kind("pluso", _revise_sum, _sum_differences)
-_LARGER = Kind("maxo", _revise_larger, lambda _, a, b, c: [(a, c, 0, False), (b, c, 0, False)])
+def _larger_differences(world: World, a: Term, b: Term, larger: Term) -> list[Difference]:
+    return [(a, larger, 0, False), (b, larger, 0, False)]
+
+
+_AT_MOST = Propagator("leo", _revise_at_most, lambda _, a, b: [(a, b, 0, False)])
+_LESS = Propagator("lto", _revise_less, lambda _, a, b: [(a, b, 0, True)])
+_SUM = Propagator("pluso", _revise_sum, _sum_differences, is_arithmetic=True)
+_LARGER = Propagator("maxo", _revise_larger, _larger_differences, is_arithmetic=True)

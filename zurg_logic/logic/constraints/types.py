@@ -1,38 +1,46 @@
 """Constraints on the type of a term."""
 
-from ..defining.purity import builder
-from ..numbers import exact
-from ..terms import Goal, Term, is_var, walk
-from ..unify import refuse_goal
-from ..world import World
-from .store import Conflict, Kind, narrow
+from ..core.goals import Call
+from ..core.numbers import exact
+from ..core.terms import Term, is_var, walk
+from ..core.unify import refuse_goal
+from ..core.world import World
+from ..kanren_adapter.builders import goal_builder
+from ..store.domains import Inconsistent
+from ..store.propagation import Propagator, narrow
 
 
-@builder
-def symbolo(x: Term) -> Goal:
+@goal_builder
+def symbolo(x: Term) -> Call:
     """x is a string."""
     return _SYMBOL.of(x)
 
 
-@builder
-def numbero(x: Term) -> Goal:
+@goal_builder
+def numbero(x: Term) -> Call:
     """x is a number."""
     return _NUMBER.of(x)
 
 
 def _revise_symbol(world: World, x: Term) -> bool:
-    refuse_goal(x := walk(x, world.bindings))
-    if x in world.ranges if is_var(x) else not isinstance(x, str):
-        raise Conflict
-    return not is_var(x)
+    x = walk(x, world.bindings)
+    refuse_goal(x)
+    if is_var(x):
+        if x in world.domains:  # so it is a number
+            raise Inconsistent
+        return False  # wait
+    if not isinstance(x, str):
+        raise Inconsistent
+    return True
 
 
 def _revise_number(world: World, x: Term) -> bool:
-    if type(x := walk(x, world.bindings)) is float and exact(x) is None:
-        raise Conflict
+    x = walk(x, world.bindings)
+    if type(x) is float and exact(x) is None:
+        raise Inconsistent
     narrow(x, world)
     return not is_var(x)
 
 
-_SYMBOL = Kind("symbolo", _revise_symbol)
-_NUMBER = Kind("numbero", _revise_number)
+_SYMBOL = Propagator("symbolo", _revise_symbol)
+_NUMBER = Propagator("numbero", _revise_number)

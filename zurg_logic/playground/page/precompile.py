@@ -31,12 +31,13 @@ ZipFile("sources.zip").extractall("/zurg")
 sys.path.append("/zurg")
 for module in (
     "playground.session",
-    "api",
     "views.html.trace_page",
     "views.svg.pictures",
-    "bridge.rules",
 ):
     import_module(f"zurg_logic.{module}")
+package = import_module("zurg_logic")
+for name in package.__all__:
+    getattr(package, name)
 library = next(path for path in sys.path if path.endswith(".zip"))
 copy_with_bytecode("sources.zip", "python.zip", "/zurg")
 copy_with_bytecode(library, "python_stdlib.zip", library)

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ...logic.recording.tracing import Event
-from ...logic.terms import Term, unroll
-from ...logic.wording import Speller
-from ..trace import Trace, events
+from ...logic.core.terms import Term, unroll
+from ...logic.printer import Printer
+from ...logic.trace.events import Event
+from ...questions.trace import Trace, events
 
 Moves = tuple[str, ...]
 
 
-def forerunners(trace: Trace, spell: Speller) -> dict[Event, Event | None]:
+def forerunners(trace: Trace, spell: Printer) -> dict[Event, Event | None]:
     """Each event's forerunner, in time order.
 
     That of an answer is the event that produced it: its plan's arrival, or its entry in a table.
@@ -40,7 +40,7 @@ def forerunners(trace: Trace, spell: Speller) -> dict[Event, Event | None]:
 
 
 def _way_to(
-    event: Event | None, parents: Mapping[Event, Event | None], spell: Speller
+    event: Event | None, parents: Mapping[Event, Event | None], spell: Printer
 ) -> tuple[Event | None, Moves]:
     """The call that began the search for plans, and the moves that led to this event."""
     moves: list[str] = []
@@ -51,7 +51,7 @@ def _way_to(
 
 
 def _arrival(
-    answer: Event, call: Event | None, arrivals: dict[Moves, Event], spell: Speller
+    answer: Event, call: Event | None, arrivals: dict[Moves, Event], spell: Printer
 ) -> Event | None:
     """The event at which the search completed the plan that is in this answer."""
 

@@ -8,7 +8,7 @@ from os.path import expanduser
 from pathlib import Path
 from typing import NamedTuple
 
-from ...logic.recording.sources import Line
+from ...logic.trace.sources import Line
 from ..text.terminal import printable, shortened
 
 _AROUND, _LONGEST = 100, 400  # lines on each side of a goal, and characters in a line

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from inspect import unwrap
 from typing import NamedTuple
 
 from ...bridge.moves import BACK, FORWARD, LEFT, RIGHT, Move, State
 from ...bridge.puzzle import Puzzle
-from ...logic.recording.tracing import Event
-from ...logic.terms import Term
+from ...logic.core.terms import Term
+from ...logic.trace.events import Event
+from ...questions.relations import escapeo
+from ...questions.trace import Trace, events, first_puzzle
 from ..svg.labels import short_names
 from ..text.plans import state_lines
 from ..text.terminal import shortened
-from ..trace import Trace, events, first_puzzle
 
 _MOST_ON_A_BANK, _LONGEST_NAME = 12, 24
 _MOST_LINES, _LONGEST_LINE = 60, 200  # of a drawing
@@ -30,7 +32,7 @@ Scene = Banks | str
 
 def scenes(trace: Trace) -> dict[Event, Scene]:
     """An event that names no state happens where its parent does."""
-    draws = {paths.rules.draw for paths in trace._puzzles.values() if hasattr(paths, "rules")}
+    draws = {paths.rules.draw for paths in trace._puzzles.values()}
     # An event does not say which of several puzzles it is from.
     draw = draws.pop() if len(draws) == 1 else None
     found = dict(_drawings(trace, draw) if draw else _banks(trace))
@@ -66,7 +68,7 @@ def _banks(trace: Trace) -> Iterator[tuple[Event, Scene]]:
 
 def _state(event: Event, puzzle: Puzzle) -> State | None:
     """The last state among the arguments that is known."""
-    if event.name == "escapeo":
+    if event.goal and event.goal.is_relation and event.goal.args[0] is unwrap(escapeo):
         if event.kind == "answer":
             return State(RIGHT, [])
         return puzzle.start or State(LEFT, puzzle.everyone)

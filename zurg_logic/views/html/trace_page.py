@@ -3,14 +3,15 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from math import inf
 
-from ...logic.recording.sources import definition_of
-from ...logic.recording.tracing import MAX_EVENTS, Event
-from ...logic.wording import listed
+from ...logic.printer import listed
+from ...logic.trace.events import Event
+from ...logic.trace.sources import definition_of
+from ...logic.trace.tracer import MAX_EVENTS
+from ...questions.trace import Trace, printer
 from ..files import MARK
 from ..text.captions import describe, has_waited, outcome
 from ..text.terminal import counted, printable, shortened
 from ..text.tree import Shown, chosen, summary
-from ..trace import Trace, speller
 from .branches import forerunners
 from .excerpts import Excerpts, Mark
 from .scenes import scenes
@@ -57,7 +58,7 @@ class _Rows:
     def __init__(self, trace: Trace, tree: list[Shown], only: Collection[str]) -> None:
         self.tree, self.excerpts = tree, Excerpts()
         self.shared: dict[Hashable, int] = {}
-        self._spell, self._scenes = speller(trace), scenes(trace)
+        self._spell, self._scenes = printer(trace), scenes(trace)
         self._room, self._only = _MOST_TEXT // max(len(tree), 1000), only
         self._index = {shown.event: n for n, shown in enumerate(tree)}
         self._after: dict[Event, int | None] = {}  # the nearest forerunner that is shown

@@ -10,8 +10,8 @@ import drawsvg as svg
 from rich.cells import cell_len
 
 from ...bridge.moves import BACK, FORWARD, Move
-from ...logic.numbers import Number, written
-from ...logic.wording import listed
+from ...logic.core.numbers import Number
+from ...logic.printer import listed, written
 from ...planning.results import Plan
 from ..files import MARK
 from ..text.plans import outcome

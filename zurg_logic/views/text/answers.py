@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ...language.answers import Answer
-from ...language.queries import Conflict
+from ...language.conflicts import Conflict
+from ...language.query import Query
 from ...language.vocabulary import Vocabulary
 from .terminal import paint, printable
 
@@ -24,7 +25,7 @@ def answer_lines(words: Vocabulary, answers: Iterable[Answer]) -> Iterator[str]:
 
 
 def answer_line(words: Vocabulary, answer: Answer) -> str:
-    spell = words.speller()
+    spell = words.printer()
     spelled = ((name, spell(value)) for name, value in answer.values.items())
     line = ", ".join(f"{name} = {'_' if text == name else text}" for name, text in spelled)
     condition = f" if {', '.join(answer.pending)}" if answer.pending else ""
@@ -39,6 +40,17 @@ def conflict_lines(conflict: Conflict) -> Iterator[str]:
         caveat = "" if conflict.smallest else " (the search for fewer was cut off)"
         yield f"These goals cannot hold together{whole}{caveat}:"
     yield from (paint(f"  {printable(goal)}", "red") for goal in conflict.goals)
+    if conflict.list_met_tuple:
+        yield "A list met a tuple, and the two never match: (a, b) is a tuple, and [a, b] a list."
+
+
+def negation_advice(query: Query) -> Iterator[str]:
+    """For a shown variable that stands only inside `not`, where "any" is what is usually meant."""
+    if query.only_negated:
+        name = query.only_negated[0]
+        yield paint(
+            f'{name} stands only inside not. If you mean "any {name}", write _{name}.', "dim"
+        )
 
 
 def _folded(words: Vocabulary, answers: list[Answer]) -> Iterator[str]:

@@ -1,19 +1,20 @@
 """The events of a trace in words."""
 
-from ...logic.recording.tracing import Event, Kind
-from ...logic.wording import Speller
-from ..trace import Trace, events, speller
-from ..why import place
+from ...logic.negation import NEGATION
+from ...logic.printer import Printer
+from ...logic.trace.events import Event, EventKind
+from ...logic.trace.sources import place
+from ...questions.trace import Trace, events, printer
 from .terminal import counted, printable, shortened
 
 _LONGEST = 40  # characters of a value, in an aside
 
 
-def describe(event: Event, spell: Speller) -> str:
+def describe(event: Event, spell: Printer) -> str:
     return printable(_describe(event, spell))
 
 
-def _describe(event: Event, spell: Speller) -> str:
+def _describe(event: Event, spell: Printer) -> str:
     match event.kind:
         case "call":
             return _call(event, spell)
@@ -46,15 +47,15 @@ def _describe(event: Event, spell: Speller) -> str:
             return event.note
 
 
-def _call(event: Event, spell: Speller) -> str:
+def _call(event: Event, spell: Printer) -> str:
     return spell(event.goal) if event.goal else spell.call(event.name, event.args)
 
 
-def _step(event: Event, spell: Speller) -> str:
+def _step(event: Event, spell: Printer) -> str:
     return " -> ".join(map(spell, event.args))
 
 
-def _answer(found: Event, spell: Speller) -> str:
+def _answer(found: Event, spell: Printer) -> str:
     spelled = {name: spell(value) for name, value in found.scope.items()}
     values = ", ".join(f"{name} = {text}" for name, text in spelled.items() if name != text)
     conditions = ", ".join(spell.conditions(list(found.args)))
@@ -62,7 +63,7 @@ def _answer(found: Event, spell: Speller) -> str:
     return f"{text} if {conditions}" if conditions else text
 
 
-def aside(event: Event, spell: Speller) -> str:
+def aside(event: Event, spell: Printer) -> str:
     """What a line of text adds in brackets: what an answer binds, or where and how a goal fails."""
     if event.kind == "answer":
         text = _bindings_made(event, spell)
@@ -75,13 +76,13 @@ def aside(event: Event, spell: Speller) -> str:
     return printable(f"  ({text})") if text else ""
 
 
-def _bindings_made(answer: Event, spell: Speller) -> str:
+def _bindings_made(answer: Event, spell: Printer) -> str:
     """Long values are left out, since the answer's own line shows them."""
     bound = ((spell(x), spell(value)) for x, value in answer.bound if value is not x)
     return ", ".join(f"{x} = {v}" for x, v in bound if x[0] != "_" and len(v) <= _LONGEST)
 
 
-def _circumstances(failure: Event, spell: Speller) -> str:
+def _circumstances(failure: Event, spell: Printer) -> str:
     values = [f"{x} = {shortened(spell(v), _LONGEST)}" for x, v in failure.values.items()]
     notes = [place(failure.line)]
     if has_waited(failure):  # it failed later, maybe in another rule, whose values would mislead
@@ -93,10 +94,10 @@ def _circumstances(failure: Event, spell: Speller) -> str:
 
 def has_waited(event: Event) -> bool:
     """Whether it is a constraint that failed only when its variables got values."""
-    return event.note == "woken" and event.name != "noto"
+    return event.note == "woken" and event.step is not NEGATION
 
 
-def outcome(call: Event, spell: Speller) -> tuple[Kind, str]:
+def outcome(call: Event, spell: Printer) -> tuple[EventKind, str]:
     """What came of a call, and the kind of event that it is most like."""
     answers = [child for child in call.children if child.kind == "answer"]
     if any(child.kind == "fail" for child in call.children):
@@ -107,7 +108,7 @@ def outcome(call: Event, spell: Speller) -> tuple[Kind, str]:
 
 
 def event_rows(trace: Trace) -> list[dict[str, object]]:
-    spell = speller(trace)
+    spell = printer(trace)
     return [
         {
             "number": event.number,

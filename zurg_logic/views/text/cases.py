@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ...logic.numbers import written
+from ...logic.printer import written
 from .terminal import counted, printable
 from .verdicts import evidence_lines, subject, summary
 

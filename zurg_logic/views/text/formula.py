@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...bridge.formula import Formula
-from ...logic.numbers import written
+from ...logic.printer import written
+from ...questions.formula import Formula
 from .plans import no_plan, plan_line
 from .terminal import paint, printable
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from ...bridge.moves import FORWARD, State
-from ...logic.numbers import Bound, Number, written
-from ...logic.terms import Term
-from ...logic.wording import Speller
-from ...planning.results import Checked, Plan
+from ...logic.core.numbers import Bound, Number
+from ...logic.core.terms import Term
+from ...logic.printer import Printer, written
+from ...planning.results import Plan
+from ...questions.check import Checked
 from .terminal import counted, paint, plural, printable, table
 
-MOST_NAMED = 10  # with more toys, a bank shows only how many stand on it
+_MOST_NAMED = 10  # with more toys, a bank shows only how many stand on it
 
 
 def within(limit: Number | None, timed: bool = True) -> str:
@@ -39,13 +40,13 @@ def outcome(plan: Plan) -> str:
 
 
 def state_lines(state: Term, draw: Callable[[Term], object] | None) -> list[str]:
-    text = str(draw(state)) if draw else Speller()(state)
+    text = str(draw(state)) if draw else Printer()(state)
     return [printable(line.expandtabs()) for line in text.splitlines()] or [""]
 
 
 def plan_lines(plan: Plan, number: int = 1) -> Iterator[str]:
     """Each move, the clock after it, and the state that it leads to."""
-    spell = _speller(plan)
+    spell = _printer(plan)
     headings = ["takes", "clock", "left", "right"] if plan.puzzle else ["costs", "total", "state"]
     rows = [["", "move", *headings]]
     steps = [["", "start", "", "0"]]
@@ -70,27 +71,25 @@ def plan_lines(plan: Plan, number: int = 1) -> Iterator[str]:
 
 def _banks(plan: Plan, state: State) -> list[str]:
     toys, on_left = plan.puzzle.toys, state.args[1].size
-    if len(toys) > MOST_NAMED:
+    if len(toys) > _MOST_NAMED:
         return [counted(on_left, "toy"), counted(len(toys) - on_left, "toy")]
     left = ", ".join(toy for toy in toys if toy in state.left)
     right = ", ".join(toy for toy in toys if toy not in state.left)
     return [left or "-", right or "-"]
 
 
-def _speller(plan: Plan) -> Speller:
-    return Speller(plan.puzzle.roster.position if plan.puzzle else {})
+def _printer(plan: Plan) -> Printer:
+    return Printer(plan.puzzle.roster.position if plan.puzzle else {})
 
 
 def plan_line(plan: Plan) -> str:
     """As `zurg check` reads it."""
-    return printable(f"{_speller(plan)(list(plan.moves))} takes {written(plan.total)}")
+    return printable(f"{_printer(plan)(list(plan.moves))} takes {written(plan.total)}")
 
 
-def checked_lines(checked: Checked, is_escape: bool = True) -> Iterator[str]:
+def checked_lines(checked: Checked) -> Iterator[str]:
     if not checked.valid:
         where = "Not finished" if checked.move is None else f"Move {checked.move} is wrong"
         yield paint(printable(f"{where}: {checked.reason}."), "red")
-    elif is_escape:
-        yield paint(f"Valid: everyone is across in {minutes(checked.total)}.", "green")
     else:
-        yield paint(f"Valid: the end is reached at a total of {written(checked.total)}.", "green")
+        yield paint(f"Valid: {checked.arrival}.", "green")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from math import inf
 
-from ..why import Reason, Stop, Why
+from ...questions.why import Reason, Stop, Why
 from .terminal import indent, paint, printable, shortened
 
 _PROOF_LINES, _MOST_STOPS = 200, 8  # that are shown when no depth is asked for

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...bridge.repairs import WhyNot
-from ...logic.numbers import written
+from ...logic.printer import written
+from ...questions.why_not import WhyNot
 from .plans import plan_line
 from .terminal import paint, printable
 

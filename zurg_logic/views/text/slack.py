@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from math import inf
 
-from ...bridge.margins import Slack
-from ...logic.numbers import written
+from ...logic.printer import written
+from ...questions.slack import Slack
 from .plans import minutes, no_plan, within
 from .terminal import paint, table
 

@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...logic.errors import InputError
-from ...logic.goals import RELATION_STEPS
-from ...logic.recording.tracing import MAX_EVENTS, Event, Kind
-from ..trace import Trace, speller
+from ...logic.core.errors import InputError
+from ...logic.trace.events import Event, EventKind
+from ...logic.trace.tracer import MAX_EVENTS
+from ...questions.trace import Trace, printer
 from .captions import aside, describe, outcome
 from .terminal import counted, indent, paint, printable
 
 _SCREENFUL = 70  # lines that are shown when no depth is asked for
-_WORK: dict[Kind, str] = {
+_WORK: dict[EventKind, str] = {
     "call": "call",
     "visit": "visit",
     "pruned": "pruning",
@@ -94,11 +94,11 @@ def derivation_lines(
 ) -> Iterator[str]:
     if not 0 < answer <= len(trace._proofs):
         raise InputError(f"no answer {answer}: the trace holds {len(trace._proofs):,}")
-    spell = speller(trace)
+    spell = printer(trace)
     todo = [(proof, 0) for proof in reversed(trace._proofs[answer - 1])]
     while todo:
         proof, level = todo.pop()
-        if proof.goal.step in RELATION_STEPS and (not only or proof.goal.name in only):
+        if proof.goal.is_relation and (not only or proof.goal.name in only):
             yield indent(level) + printable(spell(proof.goal))
             level += 1
         if level != depth:
@@ -106,7 +106,7 @@ def derivation_lines(
 
 
 def _lines(trace: Trace, depth: int, only: Collection[str]) -> Iterator[str]:
-    spell, is_repeated = speller(trace), _is_one_call(trace._root.children)
+    spell, is_repeated = printer(trace), _is_one_call(trace._root.children)
     for event, _, level, is_summed_up in chosen(trace, depth, only):
         line = describe(event, spell)
         if is_summed_up:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...logic.numbers import Number
-from ...logic.wording import Speller, listed
-from ...planning.results import Group, Groups, Verdict, Verdicts
+from ...logic.core.numbers import Number
+from ...logic.printer import Printer, listed
+from ...planning.results import GroupCount, Groups, Verdict, Verdicts
 from .plans import no_plan, plan_line, within
 from .terminal import counted, paint, printable, table
 
@@ -81,12 +81,12 @@ def evidence_lines(answers: Sequence[Verdict]) -> Iterator[str]:
                 yield f"  {label}: {plan_line(plan)}"
 
 
-def binding_cells(row: Verdict | Group) -> list[str]:
+def binding_cells(row: Verdict | GroupCount) -> list[str]:
     values = row.bindings.values()
-    return [printable(v if isinstance(v, str) else Speller()(v).replace("'", "")) for v in values]
+    return [printable(v if isinstance(v, str) else Printer()(v).replace("'", "")) for v in values]
 
 
-def subject(row: Verdict | Group) -> str:
+def subject(row: Verdict | GroupCount) -> str:
     cells = binding_cells(row)
     return "".join(cells) if len(cells) < 2 else f"({', '.join(cells)})"
 

@@ -1,0 +1,171 @@
+"""A rule gives the same answers, or the same error, whether or not it is compiled."""
+
+import sys
+from collections import namedtuple
+from enum import Enum
+from functools import wraps
+from typing import NamedTuple
+
+import kanren
+import pytest
+from cons import cons
+from kanren import conde, eq, lall, membero, var, vars
+
+from zurg_logic import (
+    ZURG,
+    Facts,
+    Move,
+    Puzzle,
+    back,
+    count,
+    forward,
+    lengtho,
+    relation,
+    run,
+    sumo,
+)
+
+x = var()
+Point = namedtuple("Point", "east north")
+SLOW_MOVES, PAIRS = (forward("Rex", "Hamm"),), (cons(1, 2),)
+
+
+class Colour(Enum):
+    RED = 1
+
+
+class Lenient(NamedTuple):
+    value: int
+
+    def __eq__(self, other):
+        return other == 1 if type(other) is int else False
+
+
+LENIENT = Lenient(0)
+
+
+def any_case(goal):
+    @wraps(goal)
+    def wrapper(name, value):
+        return goal(name.lower() if isinstance(name, str) else name, value)
+
+    return wrapper
+
+
+class Shouting(Facts):
+    def __call__(self, name, value):
+        return super().__call__(name.upper() if isinstance(name, str) else name, value)
+
+
+colouro = any_case(relation(lambda thing, colour: eq((thing, colour), ("sky", "blue"))))
+loudo = Shouting("loudo", [("SKY", "BLUE")])
+prefixo = relation(lambda tail, out: eq(out, cons(0, tail)))
+looko = relation(lambda value, out: eq(out, isinstance(value, int)))
+
+
+def by_way_of_a_variable(callee):
+    def ruleo(value, out):
+        inner = var()
+        return lall(eq(value, inner), callee(inner, out))
+
+    return ruleo
+
+
+CASES = {
+    "in a tuple of moves": (lambda m, out: eq(out, m in SLOW_MOVES), forward("Rex", "Hamm")),
+    "a move on the left": (lambda m, out: eq(out, SLOW_MOVES[0] == m), forward("Rex", "Hamm")),
+    "a move made of it": (lambda t, out: eq(out, Move("back", [t]) == SLOW_MOVES[0]), "Rex"),
+    "a cons on the left": (lambda p, out: eq(out, PAIRS[0] == p), cons(1, 2)),
+    "a cons made of it": (lambda t, out: eq(out, cons(1, t) == [1, 2]), [2]),
+    "a tuple's own method": (lambda m, out: eq(out, SLOW_MOVES.count(m)), forward("Rex", "Hamm")),
+    "a record's own ==": (lambda n, out: eq(out, LENIENT == n), 1),  # noqa: SIM300
+    "a decorated relation": (lambda thing, out: colouro(thing, out), "Sky"),
+    "a subclass of Facts": (lambda thing, out: loudo(thing, out), "sky"),
+    "a dict's values": (lambda numbers, out: sumo(numbers, out), {"a": 1, "b": 2}.values()),
+    "a dict's keys": (lambda items, out: lengtho(items, out), {"a": 1}.keys()),
+    "a list in a move": (lambda t, out: lall(eq(Move("back", t), back("a", "b"))), ["b", "a"]),
+    "cons onto a record": (lambda tail, out: eq(out, cons(0, tail)), Point(1, 2)),
+    "cons onto None": (lambda tail, out: eq([0], cons(0, tail)), None),
+    "cons onto a range": (lambda tail, out: eq(cons(0, tail), cons(out, range(3))), range(3)),
+    "a record, by way of a variable": (by_way_of_a_variable(prefixo), Point(1, 2)),
+    "None, by way of a variable": (by_way_of_a_variable(prefixo), None),
+    "a callee that looks": (by_way_of_a_variable(looko), 1),
+    "a setting's method": (lambda t, out: eq(out, ZURG.roster.mask(t)), ["Rex"]),
+}
+
+
+def outcome(rule, argument):
+    try:
+        return repr(run(0, x, relation(rule)(argument, x)))
+    except TypeError as error:
+        return f"TypeError: {error}"
+
+
+@pytest.mark.parametrize(("rule", "argument"), CASES.values(), ids=CASES)
+def test_what_could_tell_a_hole_from_a_value(rule, argument, compiling):
+    compiling("never")
+    expected = outcome(rule, argument)
+    compiling("always")
+    assert outcome(rule, argument) == expected
+
+
+def test_an_attribute_of_a_relation_is_read_each_time(compiling):
+    compiling("always")
+    marko = relation(lambda: eq(1, 1))
+    reado = relation(lambda out: eq(out, Point(marko.east, 0)))
+    marko.east, seen = 0, []
+    for answer in run(None, x, membero(var(), range(3)), reado(x)):
+        seen.append(answer.east)
+        marko.east += 1
+    assert seen == [0, 1, 2]
+
+
+def test_a_list_or_a_name_that_changes_is_read_again(compiling):
+    compiling("always")
+    items, offset, seen = [1], 0, []
+    reado = relation(lambda out: eq(out, len(items) + offset))
+    for answer in run(None, x, membero(var(), range(3)), reado(x)):
+        seen.append(answer)
+        items.append(1)
+        offset += 10 * (len(seen) == 2)
+    assert seen == [1, 2, 13] and compiling.count == 3
+
+
+def test_a_rule_with_an_effect_runs_each_time(compiling):
+    compiling("always")
+    calls = []
+    noteo = relation(lambda n: eq(n, calls.append(1)))
+    run(0, x, membero(var(), range(20)), noteo(x))
+    assert (len(calls), compiling.count) == (20, 0)
+
+
+def ordinary_rules():
+    def records(a, out):
+        return conde([eq(out, Point(a, Colour.RED))], [eq(out, cons(a, var()))])
+
+    def comprehensions(a, out):
+        cells = vars(3)
+        return eq(out, tuple(a if n == 1 else cells[n] for n in range(3)))
+
+    def modules(a, out):
+        return kanren.lall(*[kanren.eq(a, out) for _ in range(2)])
+
+    return records, comprehensions, modules
+
+
+@pytest.mark.parametrize("rule", ordinary_rules())
+def test_ordinary_rules_are_compiled(rule, compiling):
+    compiling("always")
+    assert run(0, x, relation(rule)(1, x)) and compiling.count == 1
+
+
+def test_the_bridges_rules_are_compiled(compiling):
+    compiling("always")
+    assert count(Puzzle([1, 2, 5, 10])) == 2 and compiling.count >= 5
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="older Pythons run annotations at once")
+def test_an_annotation_may_name_what_is_not_imported():
+    names = {"relation": relation, "eq": eq}
+    exec("@relation\ndef sameo(a: Term, b: Term) -> Goal:\n    return eq(a, b)", names)
+    assert run(0, x, names["sameo"](x, 1)) == (1,)

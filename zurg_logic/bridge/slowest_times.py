@@ -1,0 +1,81 @@
+"""How slow one toy may be, with the others unchanged. Times are tried in whole units.
+
+The unit is the last decimal place that the puzzle uses.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import inf, lcm
+from typing import Any
+
+from ..logic.core.numbers import Bound, exact
+from ..logic.printer import decimal_places
+from ..planning.paths import Paths
+from ..planning.shortest_path import quickest
+
+MOST_TRIED = 200  # times for one toy. With more, some are tried, and the rest is by halves
+_SAMPLES = 16
+_FAR = 2**20  # times the limit: a toy that may be this slow is taken to have no slowest time
+
+Fits = Callable[[int], bool]
+
+
+def slowest(paths: Paths, toy: str, below: Bound = inf) -> Bound | None:
+    """The greatest time for the toy with which there is a plan, of those below some time."""
+    limit, times, scale = paths.limit or 0, paths.puzzle.toys, units_per_minute(paths)
+    hints: Any = paths.hints  # the bridge's, if any
+
+    def fits(units: int) -> bool:
+        table = with_time(paths, toy, Fraction(units, scale)).table
+        return quickest(table, table.start, limit) is not None
+
+    if hints and not paths.puzzle.start:  # a slower toy never helps, and all must cross
+        others = [int(time * scale) for name, time in times.items() if name != toy]
+        top = hints.slowest_possible(others, int(limit * scale))
+        units = top if not top or fits(top) else _last_to_fit(fits, 0, top)
+        return exact(Fraction(units, scale)) or None
+
+    known = [int(time * scale) for time in times.values()]
+    top = max(int(limit * scale), *known) + 1 if below == inf else int(below * scale) - 1
+    if below == inf and fits(top):
+        if fits(top * _FAR):
+            return inf
+        units = _last_to_fit(fits, top, top * _FAR)
+    else:
+        units = _from_the_top(fits, top, known)
+    return exact(Fraction(units, scale)) or None
+
+
+def with_time(paths: Paths, toy: str, time: object) -> Paths:
+    changed = paths.replace(toys={**paths.puzzle.toys, toy: time}, limit=paths.limit)
+    hints: Any = changed.hints
+    if hints:
+        hints.borrow_steps(changed.table, paths.table, toy)
+    return changed
+
+
+def units_per_minute(paths: Paths) -> int:
+    numbers = [paths.limit or 0, *paths.puzzle.toys.values()]
+    return lcm(*(lcm(10 ** (decimal_places(n) or 0), n.denominator) for n in numbers))
+
+
+def _from_the_top(fits: Fits, top: int, known: list[int]) -> int:
+    """Edited rules may let a slower toy help, so a time that fails says nothing of the others."""
+    stride = 1 if top <= MOST_TRIED else top // _SAMPLES
+    tried = {n for n in (*range(top, 0, -stride), 1, *known) if n <= top}
+    too_high = top + 1
+    for units in sorted(tried, reverse=True):
+        if fits(units):
+            return _last_to_fit(fits, units, too_high)
+        too_high = units
+    return 0
+
+
+def _last_to_fit(fits: Fits, low: int, too_high: int) -> int:
+    while too_high - low > 1:
+        middle = (low + too_high) // 2
+        if fits(middle):
+            low = middle
+        else:
+            too_high = middle
+    return low

@@ -1,0 +1,122 @@
+"""What can be changed about the bridge: the toys, their times, its capacity and the moves."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ..logic.core.errors import InputError
+from ..logic.core.numbers import exact
+from ..logic.core.terms import Term
+from ..logic.printer import Printer, written
+from ..planning.paths import Paths
+from ..planning.rules import Restrictions
+from ..planning.theme import Change, Variations
+from .bridge import Bridge
+from .moves import Move, State
+from .puzzle import ZURG, Puzzle
+from .puzzle_files import build_puzzle
+from .slowest_times import slowest, with_time
+from .standard_rules import SHIPPED
+
+_MOST_TOYS = 30  # that advice writes out
+
+
+class ToyVariations(Variations):
+    """`others` are the restrictions that the puzzle does not hold."""
+
+    def __init__(
+        self, bridge: Bridge, others: Restrictions, rebuild: Callable[[Puzzle, Restrictions], Paths]
+    ) -> None:
+        self._bridge = bridge
+        self._puzzle = bridge.puzzle
+        self._others = others
+        self._rebuild = rebuild
+
+    def changed(self, paths: Paths, changes: dict[str, Any]) -> Paths:
+        others: dict[str, Any] = {}
+        for name, kind in ("forbid", Move), ("avoid", State):
+            patterns = changes.get(name)
+            if isinstance(patterns, list):
+                changes[name] = [each for each in patterns if self._is_for_puzzle(each, kind)]
+                others[name] = tuple(p for p in patterns if not self._is_for_puzzle(p, kind))
+            elif name in changes:
+                others[name] = ()
+        if "start" in changes:
+            others["start"] = None
+            if not self._is_for_puzzle(changes["start"], State):
+                changes["start"], others["start"] = None, changes["start"]
+        puzzle = self._puzzle.replace(**changes) if changes else self._puzzle
+        return self._rebuild(puzzle, self._others._replace(**others))
+
+    def with_options(self, paths: Paths, limit: Any, of_toys: dict[str, Any]) -> Paths:
+        return self._rebuild(build_puzzle(self._puzzle, limit=limit, **of_toys), self._others)
+
+    def ranges(self) -> dict[str, range]:
+        return {toy: time for toy, time in self._puzzle.toys.items() if isinstance(time, range)}
+
+    def require_known(self, asker: str) -> None:
+        if self._puzzle.unknown:
+            toy = self._puzzle.unknown[0][0]
+            raise InputError(
+                f"{asker} needs known times, and {toy}'s is unknown. Give it one (--set {toy}=25), "
+                f"or ask for it: {self._query_for(toy)}"
+            )
+
+    def repairs(self, paths: Paths, has_any_plan: bool) -> Iterator[Change]:
+        puzzle, is_standard = self._puzzle, self._bridge.is_standard
+        # By the standard rules, times matter only to the limit.
+        if paths.limit is not None and (has_any_plan or not is_standard):
+            for toy, now in puzzle.toys.items():
+                time = exact(slowest(paths, toy, below=now))
+                if time:
+                    text = f"{toy} at {written(time)}, faster by {written(now - time)}"
+                    yield Change("time", toy, time, text, with_time(paths, toy, time))
+        if paths.asked_limit is None:  # free moves need one
+            paths = paths.replace(limit="best")
+        yield from self._wider_bridge(paths)
+        yield from super().repairs(paths, has_any_plan)
+        # By the standard rules, free moves give no quicker plan unless something is ruled out.
+        if puzzle.moves == "classic" and (any(paths.restrictions) or not is_standard):
+            yield Change("moves", None, "free", "free moves", paths.replace(moves="free"))
+
+    def _wider_bridge(self, paths: Paths) -> Iterator[Change]:
+        """The narrowest that gives a plan."""
+
+        def has_plan(capacity: int) -> bool:
+            return next(paths.replace(capacity=capacity).plans(), None) is not None
+
+        wider = range(self._puzzle.capacity + 1, len(self._puzzle.toys) + 1)
+        if wider and (not self._bridge.is_standard or has_plan(wider[-1])):
+            capacity = next(filter(has_plan, wider), None)
+            if capacity:
+                text = f"a bridge that holds {capacity}"
+                yield Change("capacity", None, capacity, text, paths.replace(capacity=capacity))
+
+    def _is_for_puzzle(self, term: Term, kind: type) -> bool:
+        is_text = type(term) is str and "(" in term
+        return type(term) is kind or is_text or self._bridge.is_standard
+
+    def _query_for(self, toy: str) -> str:
+        """The command that asks for its time. Double quotes are read by Windows shells too."""
+        puzzle, file = self._puzzle, self._bridge.rules.file
+        spell = Printer(puzzle.roster.position, dict.fromkeys(puzzle.logic_variables, "?"))
+        goals = f'"escapeo(_, _), timeo({spell(toy)}, t)"'
+        if len(puzzle.toys) > _MOST_TOYS:
+            return f"zurg query {goals}, with the same options and a --limit"
+        quoted = [] if file.path == str(SHIPPED) else [("rules", file.path)]
+        times = {name: f"{name}={spell(time)}" for name, time in puzzle.toys.items()}
+        if list(puzzle.toys) == list(ZURG.toys):
+            changed = [name for name, time in ZURG.toys.items() if puzzle.toys[name] != time]
+            quoted += [("set", times[name]) for name in changed]
+        else:
+            quoted.append(("toys", ",".join(times.values())))
+        quoted += [("forbid", spell.pattern(move)) for move in puzzle.forbid]
+        quoted += [("avoid", spell.pattern(state)) for state in puzzle.avoid]
+        if puzzle.start:
+            quoted.append(("from", spell(puzzle.start)))
+        options = [f'--{name} "{value}"' for name, value in quoted]
+        if puzzle.capacity != ZURG.capacity:
+            options.append(f"--capacity {puzzle.capacity}")
+        if puzzle.moves != ZURG.moves:
+            options.append(f"--moves {puzzle.moves}")
+        options.append(f"--limit {written(exact(puzzle.limit) or 60)}")
+        return f"zurg query {' '.join(options)} {goals}"

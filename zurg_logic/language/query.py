@@ -1,0 +1,91 @@
+"""A query: any conjunction of goals, written as text.
+
+>>> next(Query(Vocabulary(), "betweeno(1, 9, x), timeso(x, x, 49)").answers()).values
+{'x': 7}
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..logic.core.errors import InputError
+from ..logic.core.goals import Call, eq
+from ..logic.core.terms import Term, is_var
+from ..logic.core.world import Context
+from ..logic.kanren_adapter.closures import new_context
+from ..logic.negation import outside_negations
+from ..logic.running import holds
+from ..logic.store.labelling import SOLVABLE, label_bounded
+from ..planning.path_goal import Ignored
+from .answers import Answer, Answers
+from .names import Names
+from .reader import Reader, Written
+from .vocabulary import Vocabulary
+
+
+class Query:
+    """`show` names the variables to show: by default, all that do not begin with `_`.
+
+    Under `not`, an unbound variable means "any", unless it is one of those in `kept`. They are the
+    shown ones, and those that a positive goal names. So hiding one of those changes no answer.
+    """
+
+    def __init__(self, words: Vocabulary, text: str, show: Sequence[str] | None = None) -> None:
+        reader = Reader(words, text)
+        self.words = words
+        self.written = reader.goals()
+        self.text = ", ".join(each.text for each in self.written)
+        self.goals = [each.goal for each in self.written]
+        self.variables = reader.variables
+        self._repeated = reader.repeated
+
+        if show is None:
+            show = [name for name in self.variables if not name.startswith("_")]
+        names = map(self.variable, [show] if isinstance(show, str) else show)
+        self.shown = {name: self.variables[name] for name in names}
+
+        positive = set(outside_negations(self.goals))
+        self.only_negated = [name for name, x in self.shown.items() if x not in positive]
+        self.kept = list(self.shown.values())
+        for name, x in self.variables.items():
+            if x in positive and (x in self._repeated or not name.startswith("_")):
+                self.kept.append(x)
+
+    def variable(self, typed: str) -> str:
+        if typed in self.variables:
+            return typed
+        if not self.variables:
+            raise InputError(f"unknown variable {typed!r:.60}: the query has none")
+        return Names("variable", self.variables).find(typed, "A toy's name is never a variable.")
+
+    def answers(self, every: bool = False) -> Iterator[Answer]:
+        context = new_context()
+        context.exhaustive = every and bool(self.shown)
+        return self.search(self.shown, self.goals, context)
+
+    def search(
+        self, shown: dict[str, Term], goals: Sequence[Any], context: Context, seen: Term = None
+    ) -> Iterator[Answer]:
+        """The answers of the query's goals with some more, which look at the variable `seen`."""
+        ignoring = self._ignoring(self.written, [*shown.values(), seen])
+        answers = Answers(self.words, shown, list(self.variables.values()), [self.kept, seen])
+        return answers.of([*ignoring, *goals], context)
+
+    def labelled_goals(self) -> list[Any]:
+        """The goals, and then a value for each bounded number, as an answer would have."""
+        return [*self.goals, label_bounded(), SOLVABLE]
+
+    def can_hold(self, written: Sequence[Written]) -> bool:
+        """Whether these of its goals have an answer."""
+        goals = *self._ignoring(written, []), *(each.goal for each in written)
+        try:
+            return holds(*goals, label_bounded(), SOLVABLE, shown=self.kept)
+        except InputError:
+            if len(written) == len(self.written):
+                raise
+            return True  # a goal lacks the others that bind its variables, so anything goes
+
+    def _ignoring(self, written: Sequence[Written], seen: list[Term]) -> list[Call]:
+        """`escapeo` is told which of its arguments nothing else will see, and so lists less."""
+        listing = (each for each in written if each.relation in self.words.lists_plans)
+        lone = [arg for each in listing for arg in each.args if is_var(arg)]
+        return [eq(x, Ignored()) for x in lone if x not in self._repeated and x not in seen]

@@ -1,0 +1,190 @@
+"""Writing a rule's body as steps in Python, which do less than its goals would.
+
+A variable that first appears in a pattern is never made. It just names a part of the term that the
+pattern meets:
+
+    eq(items, cons(head, tail))    ->    if type(v0) is ConsPair: v1, v2 = v0.car, v0.cdr
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from cons.core import ConsPair
+from unification.variable import LVarType, Var
+
+from ..core.goals import Call, Step, any_of, equal
+from ..core.terms import Compound, Fresh, Tail, Term, Unordered, is_var, parts, rest_of, variables
+from ..core.unify import bind, unify
+from ..core.world import World
+from ..goal_trees import flattened
+from ..sequences import HIDING_ITEMS
+from .bodies import Body
+from .source import Source, indented, tuple_of
+
+# No builder tells a value of these types from a variable that has that value.
+_ORDINARY = frozenset({Var, Fresh, int, str, float, bool, Fraction, list, tuple, ConsPair, Tail})
+
+
+def compiled(body: Body, otherwise: Step) -> Step:
+    """A step for a call of the rule. It leaves arguments of unusual types to `otherwise`."""
+    writer = _Writer(body)
+    unusual = [f"type({writer.name(x)}) not in ORDINARY" for x in dict.fromkeys(body.tails)]
+    unusual += [f"hides_items({writer.name(x)})" for x in dict.fromkeys(body.lists)]
+    guard = [f"if {test}: return otherwise(world, args, rest, depth)" for test in unusual]
+    name = writer.function([body.goal], [None, *body.arguments], guard)
+    return writer.source.run(name, _TOOLS | {"otherwise": otherwise})  # type: ignore[no-any-return]
+
+
+class _Writer:
+    """Each function that it writes is a step. `known` holds the variables that have a name."""
+
+    def __init__(self, body: Body) -> None:
+        self.source = Source()
+        self._own = set(body.own)
+        self._changing = self._own | set(filter(is_var, body.arguments))  # from call to call
+        self._names: dict[Term, str] = {}
+
+    def function(self, goals: list[Call], given: list[Term], first: list[str]) -> str:
+        """The name of a step that does `first`, and then the goals. Its arguments are `given`."""
+        known = set(filter(is_var, given))
+        code = [f"[{', '.join(self.name(x) if is_var(x) else '_' for x in given)}] = args"]
+        code += [*first, "get = world.bindings.get"]
+        goals = flattened(goals)
+        while goals and goals[0].step is equal:
+            u, v = goals.pop(0).args
+            code += self._equal(u, v, known)
+
+        # The goals up to the next `eq` are queued, and one more function takes all from there.
+        split = next((n for n, goal in enumerate(goals) if goal.step is equal), len(goals))
+        queued, later = goals[:split], goals[split:]
+        for n, goal in enumerate(queued):
+            needed = self._inside(goal)
+            if goal.step is any_of:  # its clauses make the variables that only they use
+                shared = self._inside([queued[n + 1 :], later])
+                needed = [x for x in needed if x in shared]
+            code += self._make(needed, known)
+        if later:
+            given = [x for x in self._inside(later) if x in known]
+            step = self.function(later, given, [])
+            code.append(f"rest = {step}, {tuple_of(map(self.name, given))}, rest, depth")
+        for goal in reversed(queued):
+            code.append(f"rest = {self._step(goal, known)}, rest, depth")
+        return self.source.define("world, args, rest, depth", [*code, "return rest"])
+
+    def name(self, variable: Term) -> str:
+        return self._names.setdefault(variable, f"v{len(self._names)}")
+
+    def _step(self, goal: Call, known: set[Term]) -> str:
+        """An expression for the goal's step and its arguments."""
+        if goal.step is any_of and goal.args:
+            given = [x for x in self._inside(goal) if x in known]
+            step = self.function([goal.args[-1]], given, [])
+            for clause in reversed(goal.args[:-1]):
+                choice = f"world.choices.append((world.trail, ({step}, args, rest, depth)))"
+                step = self.function([clause], given, [choice])
+            return f"{step}, {tuple_of(map(self.name, given))}"
+        return f"{self.source.constant(goal.step)}, {self._arguments(goal)}"
+
+    def _arguments(self, goal: Call) -> str:
+        texts = []
+        for arg in goal.args:
+            text = self._build(arg)
+            if goal.is_relation and is_var(arg) and arg in self._own:
+                text = f"({text} if type({text}) in ORDINARY else as_variable({text}, world))"
+            texts.append(text)
+        return tuple_of(texts)
+
+    def _equal(self, u: Term, v: Term, known: set[Term]) -> list[str]:
+        for whole, pattern in (u, v), (v, u):
+            if is_var(whole) and whole in known:
+                return self._match(pattern, self.name(whole), known)
+        code = self._make(self._inside([u, v]), known)
+        return [*code, f"if not unify({self._build(u)}, {self._build(v)}, world): return"]
+
+    def _match(self, pattern: Term, term: str, known: set[Term]) -> list[str]:
+        """Code that unifies the pattern with the term of that name."""
+        if is_var(pattern):
+            if pattern in self._changing and pattern not in known:
+                known.add(pattern)
+                return [f"{self.name(pattern)} = {term}"]
+            return [f"if not unify({term}, {self._build(pattern)}, world): return"]
+        t = self.source.new_name("t")
+        made, whole = self._make(self._inside(pattern), set(known)), self._build(pattern)
+        code = [f"{t} = {term}", _WALK.format(t=t), "if type(kind) is LVarType:"]
+        code += indented([*made, f"if not bind({t}, {whole}, world): return"])
+        code += self._quick_cases(pattern, t, known)
+        code += ["else:", *indented([*made, f"if not unify({t}, {whole}, world): return"])]
+        known.update(self._inside(pattern))
+        return code
+
+    def _quick_cases(self, pattern: Term, t: str, known: set[Term]) -> list[str]:
+        """`elif` branches for a term `t` whose type, `kind`, is the pattern's or surely is not."""
+        kind = type(pattern)
+        if kind is str or kind is int:
+            return [
+                f"elif kind is {kind.__name__}:",
+                f"    if {t} != {self._build(pattern)}: return",
+            ]
+        if kind is ConsPair:
+            pieces = [pattern.car, pattern.cdr]
+            fits = f"kind is ConsPair or kind is Tail or (kind is list and {t})"
+            values = f"({t}[0], rest_of({t}, 1)) if kind is list else ({t}.car, {t}.cdr)"
+            cannot_fit = "kind is str or kind is list"
+        elif kind is tuple or kind is list or _is_ordered_compound(pattern):
+            pieces = list(parts(pattern, {}))
+            values = f"{t}.args" if isinstance(pattern, Compound) else t
+            fits = f"kind is {self.source.constant(kind)} and len({values}) == {len(pieces)}"
+            cannot_fit = f"kind is str or kind is {self.source.constant(kind)}"
+        else:
+            return []
+        names = [self.source.new_name("t") for _ in pieces]
+        code = [f"[{', '.join(names)}] = {values}"]
+        for piece, name in zip(pieces, names, strict=True):
+            code += self._match(piece, name, known)
+        return [f"elif {fits}:", *indented(code), f"elif {cannot_fit}: return"]
+
+    def _build(self, term: Term) -> str:
+        """An expression for the term."""
+        return self.source.term(term, lambda x: self.name(x) if x in self._changing else None)
+
+    def _make(self, unknowns: list[Term], known: set[Term]) -> list[str]:
+        """`Fresh()` for those that have no name yet, without the cost of a call."""
+        new = [x for x in unknowns if x not in known]
+        known.update(new)
+        return [f"{name} = new(Fresh); {name}.born = Var._id" for name in map(self.name, new)]
+
+    def _inside(self, term: Term) -> list[Term]:
+        return [x for x in variables(term, {}) if x in self._changing]
+
+
+def _is_ordered_compound(term: Term) -> bool:
+    return isinstance(term, Compound) and not isinstance(term, Unordered | Call)
+
+
+def _as_variable(value: Term, world: World) -> Term:
+    if isinstance(value, Compound) and not isinstance(value, Call):
+        return value
+    variable = Fresh()
+    bind(variable, value, world)
+    return variable
+
+
+def _hides_items(value: Term) -> bool:
+    return type(value) not in _ORDINARY and issubclass(type(value), HIDING_ITEMS)
+
+
+_WALK = "while type(kind := type({t})) is LVarType and (b := get({t}, {t})) is not {t}: {t} = b"
+_TOOLS: dict[str, Any] = {
+    "LVarType": LVarType,
+    "Var": Var,
+    "Fresh": Fresh,
+    "ConsPair": ConsPair,
+    "Tail": Tail,
+    "ORDINARY": _ORDINARY,
+    "new": object.__new__,
+    "rest_of": rest_of,
+    "bind": bind,
+    "unify": unify,
+    "as_variable": _as_variable,
+    "hides_items": _hides_items,
+}

@@ -1,0 +1,24 @@
+"""The ways in which a question, or one branch of a search, ends without a whole answer."""
+
+from typing import Any
+
+
+class InputError(ValueError):
+    """The question cannot be answered as asked. The message says what to change."""
+
+
+class CutOff(Exception):
+    """The search stopped early, which says nothing about whether more answers exist."""
+
+    found: tuple[Any, ...] = ()  # what `run`, `slack` or `why_not` had by then
+
+
+class Outgrown(CutOff):
+    """One branch passed a limit on size. The others go on, and may still give answers."""
+
+
+class Restart(BaseException):
+    """A search inside a search began with too little information, and must be made again.
+
+    It is no `Exception`, so that it passes through a user's `except`.
+    """

@@ -1,0 +1,139 @@
+"""Trying each item of a list, or each row of a table."""
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from itertools import tee
+from typing import Any
+
+from cons.core import ConsPair
+
+from .core.goals import FAIL, SUCCEED, Call, Stream, Todo, eq, lall, lany, streaming
+from .core.objects import in_order
+from .core.terms import ATOMS, Bindings, Fresh, Term, fold, is_var, resolve, unroll, walk
+from .core.unify import refuse_goal, unify
+from .core.world import World
+from .groups import Group
+from .sequences import as_list
+from .store.propagation import Propagator
+from .variants import frozen
+
+Row = tuple[Term, ...]
+_MISSES_PER_STEP = 256  # so that a long list with no match lets other branches run
+
+
+def members(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
+    """The step of kanren's membero, for any iterable. It tries each place in an open list."""
+    return _members(world, args, rest, depth, _at_some_place)
+
+
+def membero(item: Term, items: Term) -> Call:
+    """The item is in the list, set or group. It waits for any part that is not known yet."""
+    return Call(members_so_far, (item, items), "membero")
+
+
+def members_so_far(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
+    return _members(world, args, rest, depth, _LATER_MEMBER.of)
+
+
+class Rows:
+    """Rows in order, each once, with an index for each column."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.rows = list({frozen(row): row for row in rows}.values())
+        self._index: dict[tuple[int, Term], list[Row]] = defaultdict(list)
+        self._unindexed: set[int] = set()  # the columns that hold more than strings and ints
+        for row in self.rows:
+            for column, item in enumerate(row):
+                if type(item) in (str, int):
+                    self._index[column, item].append(row)
+                else:
+                    self._unindexed.add(column)
+                if type(item) not in ATOMS:
+                    fold(item, {}, lambda whole, _: refuse_goal(whole))
+
+    def match(self, world: World, args: Row, rest: Todo, depth: int) -> Todo | None:
+        world.context.steps += 1
+        rows = self.rows
+        for column, arg in enumerate(args):
+            arg = walk(arg, world.bindings)
+            if type(arg) in (str, int) and column not in self._unindexed:
+                rows = min(rows, self._index.get((column, arg), []), key=len)
+        if len(rows) > 1:
+            return _each_match(world, (args, rows), rest, depth)
+        return rest if rows and unify(args, rows[0], world) else None
+
+
+@streaming
+def _each_match(world: World, term: Term, candidates: Iterable[Term]) -> Stream:
+    mark = world.trail
+    for tried, candidate in enumerate(candidates, 1):
+        if not _clash(term, candidate, world.bindings) and unify(term, candidate, world):
+            yield SUCCEED
+        elif tried % _MISSES_PER_STEP == 0:
+            yield FAIL
+        if world.trail is not mark:
+            world.go_to(mark)
+
+
+def _clash(term: Term, other: Term, bindings: Bindings, levels: int = 2) -> bool:
+    """A glance for two different strings in one place, which is far cheaper than unifying."""
+    if type(term) is tuple and type(other) is tuple and levels:
+        for ours, theirs in zip(term, other):  # noqa: B905
+            if type(ours) is str:
+                theirs = walk(theirs, bindings)
+                if type(theirs) is str and ours != theirs:
+                    return True
+            elif type(ours) is tuple and _clash(ours, theirs, bindings, levels - 1):
+                return True
+    return False
+
+
+def _members(
+    world: World, args: Any, rest: Todo, depth: int, in_tail: Callable[[Term, Term], Call]
+) -> Todo | None:
+    item, items = args
+    known, tail = _iterable(walk(items, world.bindings), world)
+    if tail is not None:
+        world.context.steps += 1
+        later = in_tail(item, tail)
+        world.choices.append((world.trail, (later.step, later.args, rest, depth)))
+    return _each_match(world, (item, known), rest, depth)
+
+
+def _at_some_place(item: Term, tail: Term) -> Call:
+    more = Fresh()
+    further = lall(eq(tail, ConsPair(Fresh(), more)), Call(members, (item, more), "membero"))
+    return lany(eq(tail, ConsPair(item, Fresh())), further)
+
+
+def _iterable(items: Term, world: World) -> tuple[Iterable[Term], Term]:
+    """The items so far, and the variable that holds more, or None."""
+    if isinstance(items, (list, tuple, range, str)):
+        return items, None
+    if isinstance(items, Iterator):  # each branch needs all of it
+        memo, key = world.context.memo, (tee, id(items))
+        if key not in memo:
+            memo[key] = items, tee(items, 2)[1]
+        return copy(memo[key][1]), None
+    known, tail = unroll(as_list(items), world.bindings)
+    if is_var(tail):
+        return known, tail
+    refuse_goal(tail)
+    tail = resolve(tail, world.bindings)
+    if isinstance(tail, Group):
+        return [*known, *tail.members], tail.rest
+    if isinstance(tail, OrderedDict):  # as kanren has it
+        known += tail.items()
+    elif isinstance(tail, set | frozenset):
+        known += in_order(tail)
+    elif isinstance(tail, Iterable) and type(tail) is not str:
+        known += tail
+    return known, None
+
+
+def _revise_later_member(world: World, item: Term, items: Term) -> bool | Call:
+    return False if is_var(walk(items, world.bindings)) else membero(item, items)
+
+
+_LATER_MEMBER = Propagator("membero", _revise_later_member)

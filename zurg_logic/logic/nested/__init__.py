@@ -1,1 +1,0 @@
-"""Goals about the answers of other goals, which take a search inside the search."""

@@ -1,1 +1,0 @@
-"""Where the engine meets kanren's own goals and states."""

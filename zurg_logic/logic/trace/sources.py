@@ -1,0 +1,120 @@
+"""For a trace: what a rule calls its variables, and on which line it made each goal.
+
+Neither is in the goal, so a traced rule's function runs under a profiler that watches it return.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import CodeType, FrameType, FunctionType
+from typing import Any, final
+
+from ..calls import goal_of
+from ..core.goals import all_of
+from ..core.terms import Atom, Term, is_var, variables
+from ..core.unify import is_goal
+from ..kanren_adapter.closures import read
+from ..printer import name_of
+from ..settings import Setting
+
+# A line is shown only if it is in a user's file, or in one of ours that is there to be read.
+_LIBRARIES = ("kanren.", "unification.", "cons.", "toolz.", "zurg_logic.")
+_READABLE = ("zurg_logic.bridge.rules", "zurg_logic.planning.plans", "zurg_logic.examples.")
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Line(Atom):
+    """Where a goal is written. The `instruction` that made it tells it from others on the line."""
+
+    file: str
+    number: int
+    code: CodeType = field(compare=False)
+    instruction: int = field(compare=False)
+
+
+class Sources:
+    def __init__(self) -> None:
+        self.names: dict[Term, str] = {}
+        self._uses: Counter[str] = Counter()
+        self._lines: dict[int, tuple[Any, Line]] = {}  # holding the goal keeps its id its own
+
+    def watch(self, rule: Any, *args: Term) -> tuple[Any, dict[str, Term]]:
+        """The rule's goal, and its arguments and variables by name."""
+        scope: dict[str, Term] = {}
+
+        def on_event(frame: FrameType, event: str, result: Any) -> None:
+            if event != "return":
+                return
+            caller = frame.f_back
+            if is_goal(result) and caller and _is_users(caller.f_globals):
+                code = caller.f_code
+                line = Line(code.co_filename, caller.f_lineno, code, caller.f_lasti // 2)
+                self._lines.setdefault(id(result), (result, line))
+            if frame.f_code is getattr(rule, "__code__", None):
+                scope.update(frame.f_locals)
+
+        previous = sys.getprofile()
+        sys.setprofile(on_event)
+        try:
+            goal = goal_of(rule, *args)
+        finally:
+            sys.setprofile(previous if callable(previous) else None)
+        for name, value in scope.items():
+            if type(value) in (list, tuple) and not any(value is arg for arg in args):
+                for n, item in enumerate(value):
+                    self.name(item, f"{name}{n}")
+            self.name(value, name)
+        given = {id(arg) for arg in args if not isinstance(arg, Setting) and not callable(arg)}
+        return goal, {k: v for k, v in scope.items() if is_var(v) or id(v) in given}
+
+    def asked_for(self, goals: Term) -> list[Term]:
+        """The variables that an answer would show: those with a name, unless it starts with `_`."""
+        unknowns = variables(goals, {})
+        for variable in unknowns:
+            self.name(variable, name_of(variable) or "")
+        return [x for x in unknowns if not (name_of(x) or "_").startswith("_")]
+
+    def name(self, variable: Term, name: str) -> None:
+        """The second variable called `child` is `child_2`. One that has a name keeps it."""
+        if name and is_var(variable) and variable not in self.names:
+            if own := name_of(variable):
+                self._uses[own] = max(1, self._uses[own])
+                self.names[variable] = own
+            else:
+                self._uses[name] += 1
+                uses = self._uses[name]
+                self.names[variable] = name if uses == 1 else f"{name}_{uses}"
+
+    def copy_names(self, unknowns: Iterable[Term], copies: Iterable[Term]) -> None:
+        for variable, copy in zip(unknowns, copies, strict=True):
+            if name := self.names.get(variable) or name_of(variable):
+                self.names[copy] = name
+
+    def line_of(self, goal: Any) -> Line | None:
+        """A clause of conde is where its first goal is."""
+        while id(goal) not in self._lines:
+            call = read(goal)
+            if call.step is not all_of or not call.args:
+                return None
+            goal = call.args[0]
+        return self._lines[id(goal)][1]
+
+
+def place(line: Line | None) -> str | None:
+    if line is None:
+        return None
+    return f"{Path(line.file).name}, line {line.number}"
+
+
+def definition_of(rule: Any) -> Line | None:
+    if type(rule) is not FunctionType or not _is_users(rule.__globals__):
+        return None
+    return Line(rule.__code__.co_filename, rule.__code__.co_firstlineno, rule.__code__, 0)
+
+
+def _is_users(module: dict[str, Any]) -> bool:
+    name = module.get("__name__", "")
+    return not name.startswith(_LIBRARIES) or name.startswith(_READABLE)

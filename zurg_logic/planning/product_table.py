@@ -1,0 +1,87 @@
+"""The table of steps again, with each state paired with what a condition has seen on the way.
+
+Its paths are those for which the condition holds, so every search and count works on it as it is.
+"""
+
+from collections.abc import Hashable
+from math import inf
+from typing import NamedTuple
+
+from ..logic.budget import check_table
+from ..logic.core.numbers import Bound, Number
+from ..logic.core.terms import Term
+from ..logic.trace.tracer import Frame
+from .condition import Condition
+from .hints import Moves
+from .step_table import Edge, Path, Place, StepTable
+
+
+class _Past(NamedTuple):
+    place: Place  # in the plain table
+    marks: int  # a bit for each test of the condition that some move has passed
+    spent: Number  # 0 if the condition cannot see it
+    sample: Moves  # enough moves to give those marks
+
+
+class ProductTable(StepTable):
+    def __init__(self, table: StepTable, condition: Condition) -> None:
+        super().__init__(table.rules, table.hints)
+        self._table, self._condition = table, condition
+        self._past: dict[Place, _Past] = {}
+        self._made_from: dict[Place, list[Edge]] = {}
+        self._verdicts: dict[Hashable, bool] = {}
+        self._marks: dict[int, int] = {}  # by id, as the table has one object for each move
+
+    @property
+    def start(self) -> Place:
+        return self._place(_Past(self._table.start, 0, 0, ()))
+
+    def is_goal(self, place: Place) -> bool:
+        if place.is_goal is None:
+            inner, marks, spent, sample = self._past[place]
+            if self._table.is_goal(inner) and (marks, spent) not in self._verdicts:
+                self._verdicts[marks, spent] = self._condition.holds_of(Path(sample, spent))
+            place.is_goal = self._table.is_goal(inner) and self._verdicts[marks, spent]
+        return place.is_goal
+
+    def bound(self, place: Place, frame: Frame | None = None) -> Bound:
+        if place.bound is None:
+            inner, marks, *_ = self._past[place]
+            place.bound = inf if marks & self._condition.fatal else self._table.bound(inner)
+        return place.bound
+
+    def edges(self, place: Place, frame: Frame | None = None, within: Bound = inf) -> list[Edge]:
+        inner = self._past[place].place
+        if self._table.is_goal(inner):
+            return []  # the plan ends here, though the condition does not hold
+        plain = self._table.edges(inner, frame, within)
+        if self._made_from.get(place) is not plain or place.edges is None:
+            place.edges, place.omitted = [self._onward(place, e) for e in plain], inner.omitted
+            self._made_from[place] = plain
+            self.size += len(plain)
+            check_table(self._table.size + self.size)
+        return place.edges
+
+    def follow(self, place: Place, move: Term) -> Edge | None:
+        edge = self._table.follow(self._past[place].place, move)
+        return edge and self._onward(place, edge)
+
+    def _onward(self, place: Place, edge: Edge) -> Edge:
+        _, marks, spent, sample = self._past[place]
+        move, cost, to = edge
+        if id(move) not in self._marks:
+            self._marks[id(move)] = self._condition.marks(self._table, move)
+        new = self._marks[id(move)]
+        if self._condition.sees_total:
+            spent += cost
+        if new & ~marks:
+            sample += (move,)
+        return Edge(move, cost, self._place(_Past(to, marks | new, spent, sample)))
+
+    def _place(self, past: _Past) -> Place:
+        key = past.place, past.marks, past.spent
+        place = self._places.get(key)
+        if place is None:
+            place = self._places[key] = Place(past.place.state)
+            self._past[place] = past
+        return place

@@ -1,0 +1,206 @@
+"""The table of a puzzle's steps: each state is asked for its steps once, and each move its cost.
+
+It is a graph, whose nodes are called places. It is filled only as far as a search looks.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+from ..logic.budget import check_table
+from ..logic.core.numbers import Bound, Number, exact
+from ..logic.core.terms import Term, is_var, named, resolve, walk
+from ..logic.kanren_adapter.closures import new_context
+from ..logic.printer import Printer
+from ..logic.running import holds, solutions
+from ..logic.sequences import HasMoves
+from ..logic.store.domains import ANY_NUMBER
+from ..logic.trace.tracer import Frame
+from ..logic.variants import variant
+from .hints import Hints, Moves
+from .rules import Rules, costs_one
+
+# A step that a hint leaves out counts for a quarter of an entry, or a hopeless count would take
+# hours to reach the cap. They are added to the size in batches.
+_OMISSIONS_PER_BATCH, _ENTRIES_PER_BATCH = 64, 16
+
+
+class _Path(NamedTuple):
+    moves: Moves
+    total: Number
+
+
+class Path(_Path, HasMoves):
+    __slots__ = ()
+
+
+@dataclass(eq=False, slots=True)
+class Place:
+    """A state, and what is known of it. Each None is filled in when first needed."""
+
+    state: Term
+    bound: Bound | None = None
+    is_goal: bool | None = None
+    quickest: Path | None = None  # from here to a goal
+    edges: list["Edge"] | None = None
+    omitted: Bound = inf  # no step that is missing from `edges` leads to a goal for less
+
+
+class Price(NamedTuple):
+    move: Term
+    cost: Number  # the least it can be, where it is not known
+    known: bool
+
+
+class Edge(NamedTuple):
+    move: Term
+    cost: Number
+    to: Place
+
+
+class StepTable:
+    def __init__(self, rules: Rules, hints: Hints | None = None) -> None:
+        self.rules = rules
+        self.hints = hints
+        self.symmetry = hints.symmetry if hints else None
+        self.size = 0.0
+        self._weight = hints.weight if hints else 1
+        self._bound = hints.bound if hints else rules.bound
+        self._context = new_context()
+        self._omissions = count(1)
+        self._places: dict[Hashable, Place] = {}
+        self._prices: dict[Hashable, Price | None] = {}
+        self._followed: dict[tuple[Place, Hashable], Edge | None] = {}
+
+    @property
+    def start(self) -> Place:
+        return self.place(self.rules.start)
+
+    def place(self, state: Term) -> Place:
+        key = self.key(state)
+        place = self._places.get(key)
+        if place is None:
+            place = self._places[key] = Place(state)
+        return place
+
+    def key(self, term: Term) -> Hashable:
+        """Equal for equal states, and for equal moves."""
+        key, unknowns = variant(term)
+        if unknowns:
+            advice = "For numbers, end with labelo"
+            fault = f"a step must give a known move and state, not {Printer()(term):.200}. {advice}"
+            raise self.rules.file.fault("stepo", fault)
+        return key
+
+    def is_goal(self, place: Place) -> bool:
+        if place.is_goal is None:
+            if self.hints and place.bound:  # a bound that is proved is zero at a goal
+                place.is_goal = False
+            else:
+                place.is_goal = holds(self.rules.endo(place.state), context=self._context)
+        return place.is_goal
+
+    def bound(self, place: Place, frame: Frame | None = None) -> Bound:
+        """A cost that no way from here to a goal falls below."""
+        if frame and not frame.tracer.prune:
+            return 0
+        if place.bound is None:
+            bound = self._bound(place.state) if self._bound else 0
+            number = exact(bound)
+            if number is None and bound not in (inf, -inf, True, False):
+                raise self.rules.file.fault(
+                    "bound", f"bound must return a number, not {bound!r:.80}"
+                )
+            place.bound = max(0, number or bound)
+        return place.bound
+
+    def edges(self, place: Place, frame: Frame | None = None, within: Bound = inf) -> list[Edge]:
+        """The steps from a place, or one of each kind where there is a symmetry.
+
+        Those that cannot reach a goal `within` a cost may be left out.
+        """
+        if place.omitted <= within and place.omitted < inf:
+            place.edges, place.omitted, within = None, inf, inf  # never ask a third time
+        if place.edges is not None:
+            if frame:
+                frame.record("table", note="the steps from here are known")
+            return place.edges
+
+        def omit(need: Bound) -> None:
+            if need < place.omitted:
+                place.omitted = need
+            if next(self._omissions) % _OMISSIONS_PER_BATCH == 0:
+                self.size += _ENTRIES_PER_BATCH * self._weight
+                check_table(self.size)
+
+        state = self.hints.narrowed(place.state, within, omit) if self.hints else place.state
+        place.edges = self.ask(state, named("move"), frame)
+        return place.edges
+
+    def follow(self, place: Place, move: Term) -> Edge | None:
+        """The step that a known move makes, if the rules allow it."""
+        key = place, self.key(move)
+        if key not in self._followed:
+            edges = [edge for edge in place.edges or () if edge.move is move]
+            edges = edges or self.ask(place.state, move)
+            self._followed[key] = edges[0] if edges else None
+        return self._followed[key]
+
+    def edges_along(self, moves: Sequence[Term]) -> list[Edge]:
+        """The steps of some moves from the start, as far as the rules allow them."""
+        place, edges = self.start, []
+        for move in moves:
+            edge = self.follow(place, move)
+            if edge is None:
+                break
+            edges.append(edge)
+            place = edge.to
+        return edges
+
+    def ask(self, state: Term, move: Term, frame: Frame | None = None) -> list[Edge]:
+        """The different steps that the rules give for a move, which may be partly known."""
+        after, steps = named("after"), []
+        goal = self.rules.stepo(state, move, after)
+        for world in solutions(goal, context=self._context, frame=frame):
+            steps.append((resolve(move, world.bindings), resolve(after, world.bindings)))
+            check_table(self.size + len(steps) * self._weight)
+        edges: dict[Hashable, Edge] = {}
+        for move, after in steps:
+            key, to = self.key(move), self.place(after)
+            price = self._prices[key] if key in self._prices else self.price(move, frame)
+            if price and edges.setdefault(key, Edge(price.move, price.cost, to)).to is not to:
+                fault = f"the move {move!r} leads from {state!r} to two states"
+                raise self.rules.file.fault("stepo", f"{fault}: give each step a move of its own")
+        self.size += len(edges) * self._weight
+        return list(edges.values())
+
+    def price(self, move: Term, frame: Frame | None = None) -> Price | None:
+        """None for a move that has no cost, and so cannot be made."""
+        key = self.key(move)
+        if key not in self._prices:
+            is_free = self.rules.costo is costs_one
+            self._prices[key] = Price(move, 1, True) if is_free else self._price(move, frame)
+            self.size += self._weight
+        return self._prices[key]
+
+    def learn(self, price: Price) -> None:
+        """Take over what another table has asked the rules, where it is proved to be the same."""
+        self._prices[self.key(price.move)] = price
+
+    def _price(self, move: Term, frame: Frame | None) -> Price | None:
+        cost, costs, known = named("cost"), set(), True
+        for world in solutions(self.rules.costo(move, cost), context=self._context, frame=frame):
+            value = walk(cost, world.bindings)
+            least = exact(world.domains.get(value, ANY_NUMBER).low if is_var(value) else value)
+            if least is None or least <= 0 or (is_var(value) and not self.rules.unknowns):
+                fault = f"the cost of {move!r} must be a number above zero"
+                raise self.rules.file.fault("costo", fault)
+            costs.add(least)
+            known = known and not is_var(value)
+            if len(costs) > 1 and not self.rules.unknowns:
+                raise self.rules.file.fault(
+                    "costo", f"the move {move!r} has two costs: make it two moves"
+                )
+        return Price(move, min(costs), known) if costs else None

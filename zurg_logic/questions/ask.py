@@ -1,0 +1,103 @@
+"""Is it so in every plan, in some, or in none?
+
+>>> from zurg_logic import ZURG
+>>> [row.verdict for row in ask(ZURG, "forward(Rex, Hamm)").answers]
+['must']
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+
+from ..language import Relations, Where
+from ..language.plan_goals import read_condition
+from ..language.reader import Reader
+from ..language.vocabulary import Vocabulary
+from ..logic.core.errors import InputError
+from ..logic.core.terms import Goal, Seq, Term, is_var
+from ..logic.kanren_adapter.closures import new_context
+from ..logic.running import holds
+from ..planning.answer_counts import answer_counts, cases
+from ..planning.condition import Condition
+from ..planning.paths import Paths
+from ..planning.results import Verdicts
+from ..planning.tally import Bundle, Tally
+from .selection import selected
+from .subject import Subject, with_known_costs
+from .verdicts import Row, verdicts, verdicts_on_move
+from .vocabulary import vocabulary
+
+
+def ask(
+    puzzle: Subject, pattern: Term, *, where: Where = None, relations: Relations | None = None
+) -> Verdicts:
+    """For each value of the variables: in how many plans there is a move of that pattern.
+
+    In place of a pattern, the text may be goals about `plan` and `total`.
+    """
+    every_plan = with_known_costs(puzzle, "a verdict")
+    paths = selected(every_plan, "a verdict", where, relations)
+    if callable(pattern):
+        raise InputError("ask takes a move or text. For a function of the plan, use ask_goal")
+    if isinstance(pattern, str):
+        words = vocabulary(every_plan, relations)
+        reader = Reader(words, pattern)
+        if reader.has_goals():
+            asked = read_condition(words, pattern, None)
+            _refuse_shared(asked.shown, words, where)
+            return verdicts(paths, reader.line, _rows_of_goals(paths, asked), of_goals=True)
+        pattern = reader.term("move, or goals about plan")
+    return verdicts_on_move(paths, paths.dialect.checked_move(pattern))
+
+
+def ask_goal(puzzle: Subject, goal: Callable[..., Goal], **choices: Iterable[Term]) -> Verdicts:
+    """The same question for any `goal(plan, **binding)`, over each combination of the choices.
+
+    A goal can look at a whole plan, so this runs it on every plan, where `ask` only counts.
+    """
+    paths = with_known_costs(puzzle, "a verdict")
+    if any(isinstance(values, str) for values in choices.values()):
+        raise InputError('the choices for a variable go in a list, as in who=["Buzz"]')
+    bindings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    tallies, context = [Tally() for _ in bindings], new_context()
+    for path in paths.plans():
+        for n, binding in enumerate(bindings):
+            does = holds(goal(Seq(path.moves), **binding), context=context)
+            tallies[n] = tallies[n].adding(Bundle(1, path), does)
+    name = getattr(goal, "__name__", "")
+    question = name if name.isidentifier() else "the goal"
+    return verdicts(paths, question, zip(bindings, tallies, strict=True))
+
+
+def _rows_of_goals(paths: Paths, asked: Condition) -> Iterator[Row]:
+    """Where the variables have domains, the values that no plan gives are listed too."""
+    found = [
+        (dict(zip(asked.shown, values, strict=True)), tally)
+        for values, tally in answer_counts(paths, asked)
+    ]
+    # A variable that no answer binds, such as the template of a counto, is the goals' own.
+    names = [
+        name
+        for name, x in asked.shown.items()
+        if x in asked.domains or any(not is_var(values[name]) for values, _ in found)
+    ]
+    rows = [({name: values[name] for name in names}, tally) for values, tally in found]
+    if len(names) != len(asked.domains):
+        yield from rows
+        return
+    tallies = {tuple(values.values()): tally for values, tally in rows}
+    never = Tally(0, paths.count(), None, next(paths.plans()))
+    for case in cases(asked):
+        values = tuple(case.values())
+        if values in tallies or asked.makes_sense(case):
+            yield dict(zip(names, values, strict=True)), tallies.get(values, never)
+
+
+def _refuse_shared(names: Iterable[str], words: Vocabulary, where: Where) -> None:
+    if not isinstance(where, str):
+        return
+    both = read_condition(words, where, None).shown.keys() & names
+    if both:
+        raise InputError(
+            f"{min(both)} is in the question and in the condition, which share only plan and "
+            "total: put both goals in the question, or rename one"
+        )

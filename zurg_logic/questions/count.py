@@ -1,0 +1,47 @@
+"""In how many ways?
+
+>>> count(ZURG), [group.count for group in count_by(ZURG.replace(limit=65), "total").groups]
+(2, [2, 6])
+"""
+
+from collections.abc import Sequence
+
+from ..bridge.puzzle import ZURG
+from ..language import Relations, Where
+from ..logic.core.errors import InputError
+from ..planning.answer_counts import answer_counts
+from ..planning.results import GroupCount, Groups
+from .selection import selected
+from .subject import Subject, with_known_costs
+
+
+def count(
+    puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
+) -> int:
+    """How many plans fit the limit. They are counted, not listed, where the goals allow it."""
+    return selected(puzzle, "count", where, relations).count()
+
+
+def count_by(
+    puzzle: Subject,
+    by: str | Sequence[str],
+    *,
+    where: Where = None,
+    relations: Relations | None = None,
+) -> Groups:
+    """A count for each value of "total", or of variables in `where`. A plan can be in several."""
+    # A plain count starts sooner without the query language.
+    from ..language.plan_goals import read_condition
+    from .vocabulary import vocabulary
+
+    paths = with_known_costs(puzzle, "count")
+    names = by.replace(",", " ").split() if isinstance(by, str) else by
+    if not names:
+        raise InputError("name what to count by: total, or a variable of the condition")
+    asked = read_condition(vocabulary(paths, relations), where, names)
+    chosen = paths.selecting(asked)
+    if not chosen.count():
+        return Groups(0, (), chosen.limit)
+    rows = answer_counts(paths.with_parts(limit=chosen.reach), asked)
+    groups = (GroupCount(dict(zip(asked.shown, row, strict=True)), t.plans) for row, t in rows)
+    return Groups(chosen.count(), tuple(groups), chosen.limit)

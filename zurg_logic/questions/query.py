@@ -1,0 +1,56 @@
+"""Any conjunction of goals, as text.
+
+>>> from zurg_logic import ZURG
+>>> [answer.values for answer in query(ZURG, "timeo(who, 20)")]
+[{'who': 'Rex'}]
+"""
+
+from collections.abc import Iterator, Sequence
+
+from ..language import Relations
+from ..language.answers import Answer
+from ..language.conflicts import Conflict, smallest_conflict
+from ..language.optimum import best_answers
+from ..language.query import Query
+from .subject import Subject, as_paths
+from .vocabulary import vocabulary
+
+
+def query(
+    puzzle: Subject,
+    goals: str,
+    show: Sequence[str] | None = None,
+    relations: Relations | None = None,
+    *,
+    min: str | None = None,
+    max: str | None = None,
+) -> Iterator[Answer]:
+    """The distinct answers for the variables in `show`, by default all. Numbers are labelled.
+
+    `min` or `max` names a variable, and keeps the answers in which it is least or greatest.
+    """
+    return answers_to(read_query(puzzle, goals, relations, show), min or None, max or None)
+
+
+def conflict(puzzle: Subject, goals: str, relations: Relations | None = None) -> Conflict | None:
+    """A smallest set of the query's goals that cannot hold together. None if it has an answer."""
+    asked = read_query(puzzle, goals, relations)
+    return None if asked.can_hold(asked.written) else smallest_conflict(asked)
+
+
+def read_query(
+    puzzle: Subject,
+    goals: str,
+    relations: Relations | None = None,
+    show: Sequence[str] | None = None,
+) -> Query:
+    return Query(vocabulary(as_paths(puzzle), relations), goals, show)
+
+
+def answers_to(
+    asked: Query, least: str | None = None, greatest: str | None = None, every: bool = False
+) -> Iterator[Answer]:
+    """With `every`, all will be asked for, so a loop can be reported as soon as it is seen."""
+    if least is None and greatest is None:
+        return asked.answers(every)
+    return best_answers(asked, least, greatest)

@@ -1,0 +1,34 @@
+"""What a question is about: the one place where a `Puzzle` becomes a `Paths`."""
+
+from ..bridge.crossings import crossings
+from ..bridge.puzzle import Puzzle
+from ..logic.core.errors import InputError
+from ..planning.paths import Paths
+
+Subject = Puzzle | Paths
+
+
+def as_paths(subject: Subject) -> Paths:
+    """A puzzle stands for the shipped rules with its toys."""
+    if isinstance(subject, Puzzle):
+        return crossings(subject)
+    if not isinstance(subject, Paths):
+        raise InputError(f"puzzle must be a Puzzle or a Paths, not {subject!r:.80}")
+    return subject
+
+
+def with_known_costs(subject: Subject, asker: str) -> Paths:
+    paths = as_paths(subject)
+    paths.variations.require_known(asker)
+    return paths
+
+
+def with_toys(subject: Subject, asker: str) -> Paths:
+    """For the questions that only toys have."""
+    paths = with_known_costs(subject, asker)
+    if paths.puzzle is None:
+        raise InputError(
+            f"{asker} is about toys, and these rules have none: no relation of theirs takes "
+            "`puzzle`. For any puzzle there are ask and query"
+        )
+    return paths

@@ -1,0 +1,46 @@
+"""Reading the states and patterns of --from, --forbid and --avoid."""
+
+from ..language.names import brief
+from ..language.reader import Reader
+from ..logic.core.errors import InputError
+from ..logic.core.terms import Term, variables
+from ..planning.paths import Paths
+from ..planning.step_table import StepTable
+from .vocabulary import vocabulary
+
+_ANYONE = {"who", "toy", "any", "anyone", "someone", "other", "others", "rest", "side"}
+
+
+def read_start(paths: Paths, text: str) -> Term:
+    words = vocabulary(paths)
+    example = f"state, such as {words.printer()(paths.rules.start):.200}"
+    start = paths.dialect.checked_start(Reader(words, text).term(example), text)
+    if variables(start, {}):
+        raise InputError(f"{brief(text)} has a variable, and the start is one known {example}")
+    if start is None or (type(start) is not type(paths.rules.start) and _is_stuck(paths, start)):
+        raise InputError(f"{brief(text)} is not a {example}")
+    return start
+
+
+def read_ban(paths: Paths, text: str, is_move: bool) -> Term:
+    """A pattern to rule out. A typo there would be a variable, and rule out far more."""
+    words, dialect = vocabulary(paths), paths.dialect
+    reader = Reader(words, text)
+    pattern = reader.term(dialect.move_example if is_move else dialect.state_example)
+    dialect.check_ban(pattern, text, is_move)
+    for name, variable in reader.variables.items():
+        is_letter = len(name) == 1 and all(len(constant) > 1 for constant in words.order)
+        if not (name[0] == "_" or name in _ANYONE or is_letter or variable in reader.repeated):
+            meant = words.constants.nearest(name)
+            advice = f"Did you mean {meant}?" if meant else "Text goes in quotes."
+            raise InputError(
+                f"{name} in {brief(text)} would be a variable, and match anything: "
+                f"write _ if you mean that. {advice}"
+            )
+    return pattern
+
+
+def _is_stuck(paths: Paths, state: Term) -> bool:
+    table = StepTable(paths.rules)
+    place = table.place(state)
+    return not table.is_goal(place) and not table.edges(place)

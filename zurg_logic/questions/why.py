@@ -1,0 +1,196 @@
+"""Why do the goals hold, or where do they fail? It is read from a traced run.
+
+>>> from kanren import var
+>>> from zurg_logic import ZURG, lto, timeo
+>>> t = var()
+>>> [stop.goal for stop in why(timeo(ZURG, "Rex", t), lto(t, 15)).failures]
+['lto(20, 15)']
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..bridge.puzzle import Puzzle
+from ..display import views
+from ..language.query import Query
+from ..logic.aggregates import first_only
+from ..logic.budget import Budget, table_cap, tick
+from ..logic.core.goals import Call
+from ..logic.core.terms import Goal, Term, fold
+from ..logic.negation import NEGATION
+from ..logic.printer import Printer, written
+from ..logic.store.disequality import UNLIKE
+from ..logic.trace.events import Event, Proof
+from ..logic.trace.failures import Failure, Outcome, outcome
+from ..logic.trace.sources import Sources, place
+
+_MOST_INNER_RUNS = 50  # goals such as `noto`, whose inside is explained by a run of its own
+
+
+@dataclass(eq=False)
+class Reason:
+    """A goal that holds, `because` the goals of that `clause` of its rule do.
+
+    A `noto` has the `failures` of its goals.
+    """
+
+    goal: str
+    because: list["Reason"] = field(default_factory=list)
+    clause: int | None = None
+    place: str | None = None
+    failures: list["Stop"] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Stop:
+    """A goal that fails `within` some calls, outermost first. It stands for `count` like it.
+
+    `values` are those of its rule's variables. A `noto` fails `because` its goals hold.
+    """
+
+    goal: str
+    within: list[str]
+    reason: str = "fails"
+    place: str | None = None
+    values: dict[str, str] = field(default_factory=dict)
+    count: int = 1
+    because: list[Reason] = field(default_factory=list)
+
+
+@dataclass(repr=False)
+class Why:
+    """The `proof` of the first answer or, if there is none, the `failures`."""
+
+    holds: bool
+    proof: Reason | None
+    failures: list[Stop]
+    conditions: tuple[str, ...] = ()  # the goals that still wait, if the answer has any
+
+    def text(self, depth: int | None = None) -> str:
+        return views().why_text(self, depth)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
+def why(*goals: Goal, timeout: float | None = None, steps: int | None = None) -> Why:
+    """The proof of an answer, or where each clause that could apply got furthest.
+
+    If the search is cut off, the error's `found` holds the failures so far.
+    """
+    return _explain(goals, (), None, Budget(timeout=timeout, steps=steps))
+
+
+def why_of_query(asked: Query) -> Why:
+    return _explain(asked.labelled_goals(), asked.kept, asked.words.order, Budget())
+
+
+def _explain(
+    goals: Iterable[Any], kept: Term, bare: Mapping[str, int] | None, budget: Budget
+) -> Why:
+    """`bare` has the names that need no quotes: by default, the toys of a puzzle in the goals."""
+    sources = Sources()
+    with budget:
+        found = outcome(goals, sources, table_cap() // 5, kept)
+        teller = _Teller(_toys(found) if bare is None else bare, sources)
+        if found.proofs is not None:
+            reasons = teller.reasons(found.proofs)
+            whole = Reason(", ".join(reason.goal for reason in reasons), reasons)
+            conditions = teller.spell.conditions(list(found.conditions))
+            return Why(True, reasons[0] if len(reasons) == 1 else whole, [], conditions)
+        if found.cut_off is None:
+            return Why(False, None, teller.stops(found.failures))
+    teller.inner_runs_left = 0  # the budget is spent
+    found.cut_off.found = (Why(False, None, teller.stops(found.failures)),)
+    raise found.cut_off
+
+
+def _toys(found: Outcome) -> dict[str, int]:
+    args = (arg for goal in found.goals for arg in _leaves(goal))
+    return next((arg.roster.position for arg in args if isinstance(arg, Puzzle)), {})
+
+
+def _leaves(goal: Call) -> list[Term]:
+    found: list[Term] = []
+    fold(goal, {}, lambda _, parts: found.extend(parts))
+    return found
+
+
+class _Teller:
+    """Puts proofs and failures into words."""
+
+    def __init__(self, bare: Mapping[str, int], sources: Sources) -> None:
+        self.spell = Printer(bare, sources.names)
+        self.inner_runs_left = _MOST_INNER_RUNS
+        self._sources = sources
+        self._is_timed = bool(bare)
+
+    def reasons(self, proofs: Iterable[Proof]) -> list[Reason]:
+        top: list[Reason] = []
+        todo = [(proof, top) for proof in proofs][::-1]
+        while todo:
+            tick(0)
+            (goal, clause, because), siblings = todo.pop()
+            number, line = clause or (None, None)
+            reason = Reason(self.spell(goal), [], number, place(line))
+            siblings.append(reason)
+            if inner := self._inner_run(goal):
+                reason.failures = self.stops(inner.failures)
+                because = ()
+                if goal.step is first_only and inner.proofs:
+                    because = inner.proofs
+            todo += [(proof, reason.because) for proof in reversed(because)]
+        return top
+
+    def stops(self, failures: Iterable[Failure]) -> list[Stop]:
+        return [stop for failure in failures for stop in self._stops(failure)]
+
+    def _stops(self, failure: Failure) -> list[Stop]:
+        event, spell = failure.event, self.spell
+        within = [spell(call.goal) for call in failure.within]
+        if within and event.kind == "failed" and _is_built_in(event, failure.within[-1]):
+            # A goal inside a built-in relation failed. Blame the call that the user wrote.
+            return [Stop(within[-1], within[:-1], count=failure.alike)]
+        if event.goal is None:  # a search for plans has said why it found none
+            goal = within[-1] if within else "a plan"
+            return [Stop(goal, within[:-1], _in_words(event, self._is_timed))]
+        values = {name: spell(value) for name, value in event.values.items()}
+        reason = "has no answer" if event.kind == "call" else "fails"
+        if event.step is UNLIKE:
+            reason += ": that is forbidden, or to be avoided"
+        stop = Stop(spell(event.goal), within, reason, place(event.line), values, failure.alike)
+        inner = self._inner_run(event.goal)
+        if inner and inner.proofs is not None:
+            stop.because = self.reasons(inner.proofs)
+        elif inner and inner.failures and event.step is first_only:
+            causes = self.stops(inner.failures)
+            for cause in causes:
+                cause.within[:0] = [*within, stop.goal]
+            return causes
+        return [stop]
+
+    def _inner_run(self, goal: Call) -> Outcome | None:
+        """What becomes of the goals inside a `noto` or a `onceo`."""
+        if goal.step not in (NEGATION, first_only) or self.inner_runs_left <= 0:
+            return None
+        self.inner_runs_left -= 1
+        found = outcome(goal.args, self._sources, table_cap() // 5)
+        return None if found.cut_off else found
+
+
+def _is_built_in(failed: Event, call: Event) -> bool:
+    """Whether the goal is the inside of a relation of ours, which has its name and no line."""
+    return failed.name == call.name and failed.line is None
+
+
+def _in_words(verdict: Event, is_timed: bool) -> str:
+    if verdict.note:
+        return f"fails: {verdict.note}"
+    least = written(verdict.least)
+    if not is_timed:
+        least = f"a total of {least}"
+    else:
+        least += " minute" if verdict.least == 1 else " minutes"
+    limit = written(verdict.limit)
+    return f"fails: any such plan takes {least} or more, against a limit of {limit}"
