@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from zurg_logic.cli.app import run
 from zurg_logic.logic import calls
+from zurg_logic.logic.loops.writer import Writer
 
 settings.register_profile(
     "seeded",
@@ -21,30 +22,45 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-BUSY = {"always": 0, "never": 10**18}
+THRESHOLDS = {"always": 0, "never": 10**18}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--compile", choices=BUSY, help="Compile rules at their first call, or never.")
+    parser.addoption("--compile", choices=THRESHOLDS, help="Compile rules at once, or never.")
 
 
 def pytest_configure(config):
-    calls.BUSY = BUSY.get(config.getoption("--compile"), calls.BUSY)
+    if config.getoption("--compile"):
+        calls.BUSY = calls.LONG = THRESHOLDS[config.getoption("--compile")]
 
 
 @pytest.fixture
 def compiling(monkeypatch):
-    """`compiling("always")` or "never" says when to compile rules, and `.count` counts them."""
-    compiled = calls.compiled
+    """`compiling("always")` or "never" says when to compile rules, and when into loops.
 
-    def choose(when):
-        monkeypatch.setattr(calls, "BUSY", BUSY[when])
+    `.count` counts the compiled rules, and `.loops` the times that loops were run.
+    """
+    compiled, write_loops = calls.compiled, Writer.function
+
+    def choose(when, loops=None):
+        monkeypatch.setattr(calls, "BUSY", THRESHOLDS[when])
+        monkeypatch.setattr(calls, "LONG", THRESHOLDS.get(loops or when, loops))
+
+    def counted_loops(*args):
+        function = write_loops(*args)
+
+        def run_loops(*inputs):
+            choose.loops += 1
+            return function(*inputs)
+
+        return run_loops
 
     def counting(*args, **named):
         choose.count += 1
         return compiled(*args, **named)
 
-    choose.count = 0
+    choose.count = choose.loops = 0
+    monkeypatch.setattr(Writer, "function", counted_loops)
     monkeypatch.setattr(calls, "compiled", counting)
     return choose
 

@@ -133,7 +133,8 @@ def test_paths_give_nothing_from_a_partial_table_and_can_be_asked_again(limit, a
         assert ask(climbs) == expected
 
 
-def test_progress_is_reported_only_after_a_second(slow_clock):
+def test_progress_is_reported_only_after_a_second(slow_clock, compiling):
+    compiling("never")
     reports = []
     with Budget(progress=reports.append):
         run(1, x, naturalo(x))

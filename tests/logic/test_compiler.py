@@ -121,7 +121,7 @@ def test_an_attribute_of_a_relation_is_read_each_time(compiling):
 
 
 def test_a_list_or_a_name_that_changes_is_read_again(compiling):
-    compiling("always")
+    compiling("always", loops="never")
     items, offset, seen = [1], 0, []
     reado = relation(lambda out: eq(out, len(items) + offset))
     for answer in run(None, x, membero(var(), range(3)), reado(x)):
@@ -155,7 +155,7 @@ def ordinary_rules():
 
 @pytest.mark.parametrize("rule", ordinary_rules())
 def test_ordinary_rules_are_compiled(rule, compiling):
-    compiling("always")
+    compiling("always", loops="never")
     assert run(0, x, relation(rule)(1, x)) and compiling.count == 1
 
 

@@ -27,10 +27,11 @@ def test_compiling_a_rule_changes_nothing(seeds, compiling):
         goals = program.shuffled(*(f"membero({x}, [0, 1, 2])" for x in "xyz"))
         compiling("never")
         interpreted = answers(program, goals)
-        compiling("always")
-        assert sorted(answers(program, goals)) == sorted(interpreted), seed
         assert set(interpreted) == program.truth, seed
-    assert compiling.count > len(seeds) / 2
+        for loops in "never", "always", 20:  # the last takes over in the middle of a search
+            compiling("always", loops)
+            assert sorted(answers(program, goals)) == sorted(interpreted), (seed, loops)
+    assert compiling.count > len(seeds) / 2 and compiling.loops > len(seeds) / 2
 
 
 @seeded

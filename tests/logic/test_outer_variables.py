@@ -193,3 +193,42 @@ def never_threeo(term):
 def test_kanrens_stores_mean_what_they_do_under_its_run(goals, expected):
     choice = conde(*([eq(x, value)] for value in (2, 3, 3.5, "a")))
     assert run(0, x, *goals, choice) == kanren.run(0, x, *goals, choice) == expected
+
+
+@pytest.mark.parametrize("kind", [relation, tabled])
+def test_a_negation_leaves_two_tables_with_the_variables_it_holds(kind):
+    @kind
+    def outero(a):
+        innero = kind(lambda b: noto(relation(lambda _: eq(a, 1))(b)))
+        return innero(a)
+
+    y = var()
+    assert run(0, y, outero(y), membero(y, (0, 1, 2))) == (0, 2)
+
+
+@pytest.mark.parametrize("copy", [dict, lambda s: {**s}, lambda s: dict(s.items()), lambda s: s | {}])
+def test_a_goal_that_copies_its_state_sees_every_binding(copy):
+    held = var()
+
+    def is_large(state):
+        value = reify(held, copy(state))
+        if not isvar(value) and value > 2:
+            yield state
+
+    @tabled
+    def loopo():
+        return conde([loopo()], [is_large])
+
+    for goal in noto(noto(is_large)), onceo(is_large), loopo(), noto(noto(loopo())):
+        assert run(0, held, membero(held, (1, 3, 2, 4)), goal) == (3, 4)
+
+
+def test_a_table_that_reads_many_held_variables_starts_again_only_a_few_times():
+    cells = vars(500)
+
+    @relation
+    def zeroso(n):
+        return lall(eq(cells[n], 0), zeroso(n + 1)) if n < len(cells) else lall()
+
+    allo = tabled(lambda: zeroso(0))
+    assert run(0, 1, eq(cells, [0] * 500), allo(), steps=5_000) == (1,)

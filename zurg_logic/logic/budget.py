@@ -69,6 +69,10 @@ def tick(steps: int = 1) -> None:
             budget._progress(budget._steps)
 
 
+def has_step_limit() -> bool:
+    return any(budget._max_steps is not None for budget in _current.get()[0])
+
+
 def table_cap() -> int:
     return _current.get()[1]
 

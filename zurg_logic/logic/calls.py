@@ -1,9 +1,11 @@
 """Calling a rule: at first by running its function, and once it is busy, by code made from it."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from inspect import CO_VARARGS
 from typing import Any
 
+from .assumptions import assume, recheck
 from .compiler.bodies import Body, body_of
 from .compiler.steps import compiled
 from .core.errors import InputError
@@ -15,8 +17,8 @@ from .runaways import WATCHED_DEPTH, watch_for_loop
 from .settings import Setting
 
 BUSY = 8  # calls in one run, after which a rule is worth compiling
+LONG = 300  # steps, after which a run is worth compiling into loops
 _MOST_RULES = 10_000  # that a run remembers: a rule can define rules
-_ASSUMED = object()  # in `context.rules`, the key of what the compiled rules rest on
 
 
 class Keywords(dict[str, Term]):
@@ -51,12 +53,8 @@ def interpret(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     return before(goal, rest, depth, world)
 
 
-def recheck(context: Context) -> None:
-    """Call it when a user's code has run, since that can change what a compiled rule reads."""
-    for look_up, value in context.rules.get(_ASSUMED, ()):
-        if look_up() is not value:
-            context.rules.clear()
-            return
+def is_long(context: Context) -> bool:
+    return context.steps >= LONG
 
 
 def _count_call(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
@@ -68,36 +66,50 @@ def _count_call(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
         rules[key] = known + 1
         return interpret(world, args, rest, depth)
     if type(known) is int:
-        known = rules[key] = _compile(world.context, args)
+        known = _compile(world.context, args)
+        if known is not interpret and _in_loops(world, args, known):
+            known = partial(_try_loops, known)
+        rules[key] = known
         if known is not interpret and _setting(args) is None and _has_fixed_arity(args[0]):
             rules[args[0]] = known  # where `call_rule` finds it at once
     return known(world, args, rest, depth)  # type: ignore[no-any-return]
+
+
+def _try_loops(step: Step, world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
+    goal = _in_loops(world, args, step) if is_long(world.context) else None
+    return before(goal, rest, depth, world) if goal else step(world, args, rest, depth)
+
+
+def _in_loops(world: World, args: Any, step: Step) -> Call | None:
+    call_in_loops = world.context.call_in_loops
+    return call_in_loops and call_in_loops(world, call_rule, args, otherwise=Call(step, args))
 
 
 def _compile(context: Context, args: Any) -> Step:
     """A rule is compiled only if all the rules that it leads to could be."""
     seen, todo = {_key(args)}, [args]
     while todo:
-        body = _body(context, todo.pop())
+        body = body_for(context, todo.pop())
         if body is None:
             return interpret
         for call in calls_in(body.goal):
             if call.step is call_rule and _key(call.args) not in seen:
                 seen.add(_key(call.args))
                 todo.append(call.args)
-    body = _body(context, args)
+    body = body_for(context, args)
     assert body
     return compiled(body, otherwise=interpret)
 
 
-def _body(context: Context, args: Any) -> Body | None:
+def body_for(context: Context, args: Any) -> Body | None:
+    """The body of the rule that is called, if it has one for any arguments."""
     key = Body, _key(args)
     if key not in context.rules:
         body, setting = None, _setting(args)
         if type(args[-1]) is not Keywords:
             body = body_of(args[0], setting, len(args) - 1, context.read)
         if body:
-            context.rules.setdefault(_ASSUMED, []).extend(body.assumed)
+            assume(context, body.assumed)
         context.rules[key] = body, setting  # holding the setting keeps its id its own
     return context.rules[key][0]  # type: ignore[no-any-return]
 

@@ -15,18 +15,18 @@ from .variants import by_value
 
 def without_duplicates(terms: Sequence[Term], world: World) -> list[Term]:
     """The resolved terms, less each that is already equal to an earlier one."""
-    lists_have_order = not _has_loose_group(terms)
+    lists_have_order = not has_loose_group(terms)
     kept: list[Term] = []
     alike: dict[int, list[Term]] = {}
     for term in terms:
-        earlier = alike.setdefault(_rough_hash(term, lists_have_order), [])
+        earlier = alike.setdefault(rough_hash(term, lists_have_order), [])
         if not any(are_equal(term, other, world) for other in earlier):
             earlier.append(term)
             kept.append(term)
     return kept
 
 
-def _has_loose_group(terms: Sequence[Term]) -> bool:
+def has_loose_group(terms: Sequence[Term]) -> bool:
     """A group equals a list of its members in any order. Inside a move, no list can stand."""
     found = False
 
@@ -44,7 +44,11 @@ class _Hash(int):
     """The hash of a part, to tell it from a part that is a number."""
 
 
-def _rough_hash(term: Term, lists_have_order: bool) -> int:
+def rough_hash(term: Term, lists_have_order: bool = True) -> int:
+    """Terms that are equal share it, unless lists have an order and one has a loose group."""
+    if type(term) is str or type(term) is int:
+        return hash(term)
+
     def join(whole: Term, parts: list[Term]) -> _Hash:
         kind: type = type(whole)
         if has_parts_for_kanren(kind) and not isinstance(whole, _SEEN_INTO):

@@ -1,24 +1,28 @@
 """Trying each item of a list, or each row of a table."""
 
-from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import tee
+from operator import itemgetter
 from typing import Any
 
 from cons.core import ConsPair
 
+from .assumptions import rechecking
 from .core.goals import FAIL, SUCCEED, Call, Stream, Todo, eq, lall, lany, streaming
 from .core.objects import in_order
-from .core.terms import ATOMS, Bindings, Fresh, Term, fold, is_var, resolve, unroll, walk
+from .core.terms import ATOMS, Bindings, Fresh, Term, fold, is_var, resolve, unroll, variables, walk
 from .core.unify import refuse_goal, unify
 from .core.world import World
+from .duplicates import has_loose_group, rough_hash
 from .groups import Group
 from .sequences import as_list
 from .store.propagation import Propagator
 from .variants import frozen
 
 Row = tuple[Term, ...]
+_OWN_KEYS = {str, int}  # two of these unify just when they are equal as keys of a dict
 _MISSES_PER_STEP = 256  # so that a long list with no match lets other branches run
 
 
@@ -37,31 +41,58 @@ def members_so_far(world: World, args: Any, rest: Todo, depth: int) -> Todo | No
 
 
 class Rows:
-    """Rows in order, each once, with an index for each column."""
+    """Rows in order, each once. An index on some columns is made when it is first needed."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = list({frozen(row): row for row in rows}.values())
-        self._index: dict[tuple[int, Term], list[Row]] = defaultdict(list)
-        self._unindexed: set[int] = set()  # the columns that hold more than strings and ints
+        self._indexes: dict[Hashable, dict[Any, list[Row]]] = {}
+        self.kinds = [set(map(type, column)) for column in zip(*self.rows, strict=False)]
+        self._unindexed: set[int] = set()  # the columns with an item that has no rough hash
         for row in self.rows:
             for column, item in enumerate(row):
-                if type(item) in (str, int):
-                    self._index[column, item].append(row)
-                else:
-                    self._unindexed.add(column)
                 if type(item) not in ATOMS:
                     fold(item, {}, lambda whole, _: refuse_goal(whole))
+                    if not _has_rough_hash(item):
+                        self._unindexed.add(column)
 
     def match(self, world: World, args: Row, rest: Todo, depth: int) -> Todo | None:
         world.context.steps += 1
-        rows = self.rows
-        for column, arg in enumerate(args):
-            arg = walk(arg, world.bindings)
-            if type(arg) in (str, int) and column not in self._unindexed:
-                rows = min(rows, self._index.get((column, arg), []), key=len)
+        rows = self._candidates([resolve(arg, world.bindings) for arg in args]) if self.rows else []
         if len(rows) > 1:
             return _each_match(world, (args, rows), rest, depth)
         return rest if rows and unify(args, rows[0], world) else None
+
+    def index(self, columns: tuple[int, ...]) -> dict[Any, list[Row]]:
+        """The rows by their item in one column, or by the tuple of their items in several."""
+        return self._index((itemgetter, columns), itemgetter(*columns))
+
+    def _candidates(self, args: list[Term]) -> list[Row]:
+        """The rows that may match, by all the columns that are known."""
+        known = [n for n, arg in enumerate(args) if _has_rough_hash(arg)]
+        columns = tuple(n for n in known if n not in self._unindexed)
+        if not columns:
+            return self.rows
+        if all(type(args[n]) in _OWN_KEYS and self.kinds[n] <= _OWN_KEYS for n in columns):
+            return self.index(columns).get(itemgetter(*columns)(args), [])
+
+        def key_of(row: Sequence[Term]) -> Hashable:
+            return tuple(rough_hash(row[n]) for n in columns)
+
+        return self._index(columns, key_of).get(key_of(args), [])
+
+    def _index(self, name: Hashable, key_of: Callable[[Row], Hashable]) -> dict[Any, list[Row]]:
+        if name not in self._indexes:
+            index: dict[Any, list[Row]] = {}
+            for row in self.rows:
+                index.setdefault(key_of(row), []).append(row)
+            self._indexes[name] = index
+        return self._indexes[name]
+
+
+def _has_rough_hash(term: Term) -> bool:
+    if type(term) in ATOMS or is_var(term):
+        return not is_var(term)
+    return not (variables(term, {}) or has_loose_group([term]))
 
 
 @streaming
@@ -114,7 +145,7 @@ def _iterable(items: Term, world: World) -> tuple[Iterable[Term], Term]:
     if isinstance(items, Iterator):  # each branch needs all of it
         memo, key = world.context.memo, (tee, id(items))
         if key not in memo:
-            memo[key] = items, tee(items, 2)[1]
+            memo[key] = items, tee(rechecking(world.context, items), 2)[1]
         return copy(memo[key][1]), None
     known, tail = unroll(as_list(items), world.bindings)
     if is_var(tail):

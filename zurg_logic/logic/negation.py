@@ -17,7 +17,7 @@ from .core.world import World
 from .inner_search import InnerWorld, next_answer
 from .kanren_adapter.builders import goal_builder
 from .kanren_adapter.closures import as_data
-from .nesting import Moment, OuterVariable
+from .nesting import Moment, OuterVariable, own_keys
 from .printer import Unwritten
 from .scheduler import answers, fair_search
 from .store.conditions import summary_in
@@ -127,20 +127,27 @@ def _awaits(world: World, args: Any, rest: Todo, depth: int) -> Todo:
 # made while the table was filled, it has to take along the values of what that function may read.
 
 
-def portable(condition: Call, unknowns: list[Term], world: World, began: Moment) -> Call:
-    if condition.step is not NEGATION or any(goal.step is _keeps for goal in condition.args):
-        return condition
-    if all(map(began.follows_definition_of, _opaque_parts(condition, world))):
-        return condition
-    originals = [*filter(is_var, world.bindings), *unknowns]
-    return NEGATION.of(*condition.args, Unwritten(_keeps, (_Originals(originals), originals)))
+def portable(negation: Call, unknowns: list[Term], world: World, call: Call, began: Moment) -> Call:
+    """For a condition of an answer to a tabled call, whose table `began` then."""
+    if negation.step is not NEGATION:
+        return negation
+    # Its functions come from its goals or, if it has left another table, from that table's call.
+    kept = [goal.args[0] for goal in negation.args if goal.step is _keeps]
+    sources = kept[-1].sources if kept else _opaque_parts(negation, world)
+    if any(each.began is began for each in kept) or all(map(began.follows_definition_of, sources)):
+        return negation
+    bound = [*filter(is_var, own_keys(world.bindings)), *unknowns]
+    originals = _Originals(bound, began, _opaque_parts(call, world))
+    return NEGATION.of(*negation.args, Unwritten(_keeps, (originals, bound)))
 
 
 class _Originals(Atom):
     """Variables that a copy of the goal does not rename. Keys see only their values."""
 
-    def __init__(self, unknowns: list[Term]) -> None:
+    def __init__(self, unknowns: list[Term], began: Moment, sources: list[Any]) -> None:
         self.variables = unknowns
+        self.began = began
+        self.sources = sources
 
     def __eq__(self, other: object) -> bool:
         return type(other) is _Originals

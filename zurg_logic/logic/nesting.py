@@ -7,7 +7,7 @@ inner world notices such an outer variable at the moment that it really reads on
 A variable is outer if it was made before the inner search began, or if it has a name.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, KeysView
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -27,11 +27,12 @@ _DEFINED_AT: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
 class Moment:
     """A point in time, told by the number that kanren gives its next variable."""
 
-    __slots__ = ("_marker", "_number")
+    __slots__ = ("_marker", "_number", "_tokens")
 
     def __init__(self) -> None:
         self._marker = Var()
         self._number: int = Var._id
+        self._tokens = {self._marker.token}  # of variables made since, as far as we have looked
 
     def saw_made(self, variable: Term) -> bool:
         """Whether the variable was made since then. One with a name has always been there."""
@@ -44,8 +45,9 @@ class Moment:
         if not prefix:
             return str(variable.token) == f"_{number}"
         # var(prefix="x") is spelt like var("x_7"). kanren keeps both in the order they were made.
-        made_since = takewhile(self._marker.token.__ne__, reversed(Var._refs.data))
-        return variable.token in made_since
+        newest_first = reversed(Var._refs.data)
+        self._tokens.update(list(takewhile(lambda token: token not in self._tokens, newest_first)))
+        return variable.token in self._tokens
 
     def follows_definition_of(self, thing: Any) -> bool:
         """Whether it is a relation that is surely older, and so holds no variable made since."""
@@ -58,7 +60,10 @@ def note_definition(relation: Callable[..., Any]) -> None:
 
 
 class OuterVariable(Restart):
-    """The search that has these bindings has read a variable that it was not told about."""
+    """The search that has these bindings has read a variable that it was not told about.
+
+    The variable is None if it has read its state as a whole.
+    """
 
     def __init__(self, bindings: "InnerBindings", variable: Term) -> None:
         self.began = bindings.began
@@ -82,6 +87,7 @@ class InnerBindings(dict[Term, Term]):
         self.caller = caller
         self.borrowed = dict.fromkeys(borrowed or ())
         self.may_borrow = may_borrow
+        self.has_all_outer = False  # a table was given all that its caller has bound
 
     def get(self, variable: Term, default: Any = None) -> Term:
         value = dict.get(self, variable, variable)
@@ -99,9 +105,25 @@ class InnerBindings(dict[Term, Term]):
             raise KeyError(key)
         return self.get(key)
 
+    def __iter__(self) -> Iterator[Term]:
+        if self.caller is None and not self.has_all_outer:
+            raise OuterVariable(self, None)
+        outer = self.caller.bindings if self.caller else ()
+        return iter(dict.fromkeys([*filter(self._is_outer, outer), *own_keys(self)]))
+
+    def keys(self) -> Any:
+        return KeysView(self)
+
+    def items(self) -> Any:
+        return ItemsView(self)
+
+    def __or__(self, other: Any) -> Any:
+        return {**self, **other}
+
     def copy(self) -> "InnerBindings":
         twin = InnerBindings.__new__(InnerBindings)
-        twin.update(self.items() or {Fresh(): None})  # kanren does not look into an empty state
+        # kanren does not look into an empty state.
+        twin.update(dict.items(self) or {Fresh(): None})
         vars(twin).update(vars(self))
         return twin
 
@@ -124,6 +146,11 @@ class InnerBindings(dict[Term, Term]):
                 raise OuterVariable(bindings, variable)
             bindings.borrowed[variable] = None
         return variable
+
+
+def own_keys(state: Any) -> Iterable[Term]:
+    """The variables that a state binds, less those that only the worlds behind it do."""
+    return dict.keys(state) if isinstance(state, InnerBindings) else state
 
 
 class Within(NamedTuple):

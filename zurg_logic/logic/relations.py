@@ -69,9 +69,9 @@ class Facts:
 
     def __init__(self, name: str, rows: Iterable[Sequence[Term]]) -> None:
         self.__name__ = name
-        self._table = Rows(map(_row, rows))
+        self.table = Rows(map(_row, rows))
         note_definition(self)
-        rows = self._table.rows
+        rows = self.table.rows
         odd = [row for row in rows if len(row) != len(rows[0])]
         if odd:
             raise InputError(f"the rows of {name} differ in length: {rows[0]} and {odd[0]}")
@@ -83,14 +83,14 @@ class Facts:
             )
 
     def __call__(self, *args: Term) -> KanrenGoal:
-        rows = self._table.rows
+        rows = self.table.rows
         if rows and len(args) != len(rows[0]):
             raise InputError(f"{self.__name__} takes {len(rows[0])} arguments, not {len(args)}")
-        return KanrenGoal(_look_up, (self, *args), self.__name__, True)
+        return KanrenGoal(look_up, (self, *args), self.__name__, True)
 
 
-def _look_up(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    return args[0]._table.match(world, args[1:], rest, depth)  # type: ignore[no-any-return]
+def look_up(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
+    return args[0].table.match(world, args[1:], rest, depth)  # type: ignore[no-any-return]
 
 
 def _row(row: Sequence[Term]) -> Row:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
+from .assumptions import recheck
 from .budget import Budget, gather
-from .calls import recheck
+from .calls import is_long
 from .core.errors import CutOff, InputError
 from .core.goals import lall
 from .core.terms import Items, Seq, Term, fold, rebuilt
@@ -13,8 +14,10 @@ from .core.unify import refuse_goal
 from .core.world import Context, Notes, World
 from .groups import are_equal
 from .kanren_adapter.closures import new_context
+from .loops.answers import Given, call_in_loops, query_answers
+from .loops.values import GiveUp
 from .printer import Printer
-from .scheduler import answers
+from .scheduler import turns
 from .store.conditions import conditions_of
 from .store.finishing import finish
 
@@ -36,22 +39,53 @@ def run(
     if n is not None and not (hasattr(n, "__index__") and n >= 0):
         raise InputError(f"run takes the number of answers first, as in run(0, x, goal), not {n!r}")
     fold(x, {}, lambda whole, _: refuse_goal(whole))
-    budget, context = Budget(timeout=timeout, steps=steps), new_context()
-    context.exhaustive = n == 0 and results_filter is None
-
-    def values() -> Iterator[Term]:
-        worlds = solutions(*goals, shown=x, context=context)
-        while True:
-            with budget:  # entered anew each time: the caller's code runs between answers
-                world = next(worlds, None)
-                if world is None:
-                    return
-                value = plain_value(x, world)
-                answer = (value, _conditions(value, world)) if conditions else value
-            yield answer
-
-    results = values() if results_filter is None else results_filter(values())
+    budget = Budget(timeout=timeout, steps=steps)
+    if n == 0 and results_filter is None:
+        with budget:
+            return gather(_answers(x, goals, conditions, n), keep=tuple)
+    results = _within(budget, _answers(x, goals, conditions, None if results_filter else n))
+    if results_filter is not None:
+        results = results_filter(results)
     return results if n is None else gather(islice(results, n or None), keep=tuple)
+
+
+def _within(budget: Budget, answers: Iterator[Any]) -> Iterator[Any]:
+    """The budget is entered anew for each, since the caller's code runs between them."""
+    while True:
+        with budget:
+            found = list(islice(answers, 1))
+        if not found:
+            return
+        yield found[0]
+
+
+def _answers(x: Term, goals: Any, conditions: bool, n: int | None) -> Iterator[Any]:
+    """From the search and, once that has proved long, from loops if the goals fit them."""
+
+    def answer(world: World) -> Any:
+        value = plain_value(x, world)
+        return (value, _conditions(value, world)) if conditions else value
+
+    context = new_context()
+    context.exhaustive = n == 0
+    search, given = _turns(goals, x, context, None), []
+    while not is_long(context):
+        world = next(search, False)
+        if world is False:
+            return
+        if isinstance(world, World):
+            given.append(answer(world))
+            yield given[-1]
+    in_loops = query_answers(context, goals, (x, ()) if conditions else x, is_lazy=n is None)
+    if in_loops is None:
+        yield from map(answer, filter(None, search))
+        return
+    try:
+        for value in Given(given).others(in_loops):
+            given.append(value)
+            yield value
+    except GiveUp:
+        yield from Given(given).others(map(answer, solutions(*goals, shown=x, context=context)))
 
 
 def solutions(
@@ -63,12 +97,17 @@ def solutions(
     """
     if frame:
         context = frame.tracer.new_context(like=context)
-    world = World(context or new_context(), Notes(frame=frame))
-    recheck(world.context)
+    return filter(None, _turns(goals, shown, context or new_context(), frame))
+
+
+def _turns(goals: Any, shown: Term, context: Context, frame: Any) -> Iterator[World | None]:
+    context.call_in_loops = call_in_loops
+    recheck(context)
     try:
-        for _ in answers(world, lall(*goals, finish(shown))):
+        for world in turns(World(context, Notes(frame=frame)), lall(*goals, finish(shown))):
             yield world
-            recheck(world.context)
+            if world:
+                recheck(context)
     except RecursionError:
         raise CutOff(
             "Python's stack ran out. A rule that calls itself needs @relation or @tabled; "

@@ -137,21 +137,29 @@ def depth_first_search(world: World, goal: Any) -> Stream:
     return fair_search(world, goal, patience=inf)
 
 
-def answers(world: World, goal: Any, most_steps: float = inf) -> Iterator[World]:
-    """The world at each answer. This gives the search its turns, and charges the budget for them.
+def turns(world: World, goal: Any) -> Iterator[World | None]:
+    """Give the search its turns, and charge the budget for them.
 
-    It stops with no word after `most_steps`.
+    It yields the world at each answer, and None after each turn.
     """
     context, stream = world.context, fair_search(world, goal)
     context.turn_ends = context.steps + TURN
-    while most_steps > 0:
+    while True:
         steps_before = context.steps
         item = next_of(stream)
         tick(context.steps - steps_before)
-        most_steps -= context.steps - steps_before
         if item is None:
             return
         if item is PAUSE:
             context.turn_ends = context.steps + TURN
-        else:
-            yield world
+        yield None if item is PAUSE else world
+
+
+def answers(world: World, goal: Any, most_steps: float = inf) -> Iterator[World]:
+    """The world at each answer. It stops with no word after `most_steps`."""
+    last_step = world.context.steps + most_steps
+    for found in turns(world, goal):
+        if found:
+            yield found
+        if world.context.steps > last_step:
+            return

@@ -109,6 +109,17 @@ def blind(
         agenda += reversed(longer) if depth_first else longer
 
 
+def capped(table: StepTable, paths: Iterator[Path]) -> Iterator[Path]:
+    """Paths that go round a cycle never run out, so their moves count towards the cap."""
+    moves = 0
+    for path in paths:
+        places = [table.start, *(edge.to for edge in table.edges_along(path.moves))]
+        if len(set(places)) < len(places):
+            moves += len(path.moves)
+            check_table(moves)
+        yield path
+
+
 def record_visit(
     frame: Frame | None, kind: EventKind, last_move: Sequence[Term], place: Place, spent: Number
 ) -> Frame | None:

@@ -27,6 +27,7 @@ from ..logic.settings import Setting
 from ..logic.variants import frozen
 from .census import Census, Listing
 from .condition import Condition
+from .enumeration import capped
 from .hints import Hints, Moves
 from .path_goal import each_moment, each_path
 from .prefix_search import paths_like
@@ -197,8 +198,11 @@ class Paths(Setting):
         return self._plans(self.most)
 
     def _plans(self, most: Bound) -> Iterator[Path]:
-        paths = paths_like(self._searched, [], is_open=True, limit=min(most, self._ceiling))
-        return filter(self.where.holds_of, paths) if self.where and self.must_list else paths
+        limit = min(most, self._ceiling)
+        paths = paths_like(self._searched, [], is_open=True, limit=limit)
+        if not (self.where and self.must_list):
+            return paths
+        return filter(self.where.holds_of, paths if limit < inf else capped(self.table, paths))
 
     def count(self) -> int:
         return self.counter.count if self.most >= 0 else 0

@@ -36,6 +36,10 @@ class ProductTable(StepTable):
     def start(self) -> Place:
         return self._place(_Past(self._table.start, 0, 0, ()))
 
+    @property
+    def is_uniform(self) -> bool:
+        return False  # the condition gives bounds
+
     def is_goal(self, place: Place) -> bool:
         if place.is_goal is None:
             inner, marks, spent, sample = self._past[place]

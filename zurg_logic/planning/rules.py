@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from kanren import eq, lall
 
 from ..logic.calls import call_rule
+from ..logic.compiler.trust import is_our_builder
 from ..logic.core.errors import InputError
 from ..logic.core.goals import Call, equal
 from ..logic.core.numbers import Bound
@@ -160,6 +161,8 @@ def takes_puzzle(function: Any) -> bool:
 
 def as_relation(function: Any, given: list[Term], name: str = "") -> Relation:
     """A plain function gets what `@relation` gives: a name in traces, and a compiled body."""
-    if type(function) is not FunctionType or is_named_relation(function):
+    if is_our_builder(function):
         return partial(function, *given)
+    if type(function) is not FunctionType or is_named_relation(function):
+        return as_relation(lambda *args: function(*args), given)  # so that it runs no sooner
     return lambda *args: KanrenGoal(call_rule, (function, *given, *args), name, is_relation=True)

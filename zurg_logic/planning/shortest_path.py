@@ -1,4 +1,4 @@
-"""One quickest path through the table of steps, by A*."""
+"""One quickest path through the table of steps, by A* or breadth first."""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
@@ -15,7 +15,8 @@ from .step_table import Edge, Path, Place, StepTable
 def quickest(table: StepTable, start: Place, limit: Bound) -> Path | None:
     """One quickest path, if it is within the limit. What the search learns raises the bounds."""
     if not start.quickest and table.bound(start) <= limit and table.bound(start) < inf:
-        start.quickest = _proposed(table, start) or _a_star(table, start, limit)
+        search = _breadth_first if table.is_uniform and not table.size else _a_star
+        start.quickest = _proposed(table, start) or search(table, start, limit)
         if start.quickest:
             start.bound = start.quickest.total
     return start.quickest if start.quickest and start.quickest.total <= limit else None
@@ -74,6 +75,40 @@ def _a_star(table: StepTable, start: Place, limit: Bound) -> Path | None:
     for place, spent in least.items():  # a quicker way on from there would be one from the start
         place.bound = inf if need == inf else max(table.bound(place), need - spent)
     return found
+
+
+def _breadth_first(table: StepTable, start: Place, limit: Bound) -> Path | None:
+    """What A* finds where all costs are one and no bound is known yet, with no heap."""
+    layers, seen = [[start]], {start}
+    while layers[-1] and len(layers) - 1 <= limit:
+        table.test_goals(layers[-1])
+        if any(place.is_goal for place in layers[-1]):
+            return _path_through(layers)
+        table.expand(layers[-1])
+        reached = (edge.to for place in layers[-1] for edge in place.edges or ())
+        layers.append([place for place in dict.fromkeys(reached) if place not in seen])
+        seen.update(layers[-1])
+    need = len(layers) - 1 if layers[-1] else inf
+    for spent, layer in enumerate(layers):
+        for place in layer:
+            place.bound = need - spent
+    return None
+
+
+def _path_through(layers: list[list[Place]]) -> Path:
+    """The first path to a goal in the last layer. A place on no such path needs one move more."""
+    onward: dict[Place, Any] = {}  # for a place on such a path, its first as a linked list of edges
+    for left, layer in enumerate(reversed(layers)):
+        nearer, onward = onward, {}
+        for place in layer:
+            if place.is_goal:
+                onward[place] = None
+            for edge in place.edges or ():
+                if edge.to in nearer:
+                    onward[place] = edge, nearer[edge.to]
+                    break
+            place.bound = left if place in onward else left + 1
+    return path_along(unlinked(onward[layers[0][0]]))
 
 
 def _path_to(place: Place, came_from: dict[Place, tuple[Place, Edge]]) -> Path:

@@ -3,16 +3,20 @@
 It is a graph, whose nodes are called places. It is filled only as far as a search looks.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..logic.budget import check_table
 from ..logic.core.numbers import Bound, Number, exact
-from ..logic.core.terms import Term, is_var, named, resolve, walk
+from ..logic.core.terms import Fresh, Term, fresh, is_var, named, resolve, walk
 from ..logic.kanren_adapter.closures import new_context
+from ..logic.loops.function import Function
+from ..logic.loops.values import typed
 from ..logic.printer import Printer
 from ..logic.running import holds, solutions
 from ..logic.sequences import HasMoves
@@ -25,6 +29,7 @@ from .rules import Rules, costs_one
 # A step that a hint leaves out counts for a quarter of an entry, or a hopeless count would take
 # hours to reach the cap. They are added to the size in batches.
 _OMISSIONS_PER_BATCH, _ENTRIES_PER_BATCH = 64, 16
+_STATE = attrgetter("state")
 
 
 class _Path(NamedTuple):
@@ -72,11 +77,18 @@ class StepTable:
         self._omissions = count(1)
         self._places: dict[Hashable, Place] = {}
         self._prices: dict[Hashable, Price | None] = {}
+        self._plain_places: dict[Hashable, Place] = {}  # the same, under keys that are quicker
+        self._plain_prices: dict[Hashable, Price | None] = {}
         self._followed: dict[tuple[Place, Hashable], Edge | None] = {}
 
     @property
     def start(self) -> Place:
         return self.place(self.rules.start)
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether every move costs one, and nothing says which way to look first."""
+        return self.rules.costo is costs_one and not self._bound
 
     def place(self, state: Term) -> Place:
         key = self.key(state)
@@ -99,8 +111,20 @@ class StepTable:
             if self.hints and place.bound:  # a bound that is proved is zero at a goal
                 place.is_goal = False
             else:
+                self.test_goals([place])
+        return bool(place.is_goal)
+
+    def test_goals(self, places: list[Place]) -> None:
+        for place, answers in zip(places, self._ends.each(map(_STATE, places)), strict=True):
+            if answers is None:
                 place.is_goal = holds(self.rules.endo(place.state), context=self._context)
-        return place.is_goal
+            else:
+                place.is_goal = bool(answers)
+
+    def expand(self, places: list[Place]) -> None:
+        """Fill in the edges of many places at once, in a table that is uniform."""
+        for place, steps in zip(places, self._steps.each(map(_STATE, places)), strict=True):
+            place.edges = self._edges_from(place.state, steps, None)
 
     def bound(self, place: Place, frame: Frame | None = None) -> Bound:
         """A cost that no way from here to a goal falls below."""
@@ -136,7 +160,8 @@ class StepTable:
                 check_table(self.size)
 
         state = self.hints.narrowed(place.state, within, omit) if self.hints else place.state
-        place.edges = self.ask(state, named("move"), frame)
+        steps = None if frame else next(self._steps.each([state]))
+        place.edges = self._edges_from(state, steps, frame)
         return place.edges
 
     def follow(self, place: Place, move: Term) -> Edge | None:
@@ -166,15 +191,7 @@ class StepTable:
         for world in solutions(goal, context=self._context, frame=frame):
             steps.append((resolve(move, world.bindings), resolve(after, world.bindings)))
             check_table(self.size + len(steps) * self._weight)
-        edges: dict[Hashable, Edge] = {}
-        for move, after in steps:
-            key, to = self.key(move), self.place(after)
-            price = self._prices[key] if key in self._prices else self.price(move, frame)
-            if price and edges.setdefault(key, Edge(price.move, price.cost, to)).to is not to:
-                fault = f"the move {move!r} leads from {state!r} to two states"
-                raise self.rules.file.fault("stepo", f"{fault}: give each step a move of its own")
-        self.size += len(edges) * self._weight
-        return list(edges.values())
+        return self._edges(state, ((self.price(m, frame), self.place(to)) for m, to in steps))
 
     def price(self, move: Term, frame: Frame | None = None) -> Price | None:
         """None for a move that has no cost, and so cannot be made."""
@@ -188,6 +205,45 @@ class StepTable:
     def learn(self, price: Price) -> None:
         """Take over what another table has asked the rules, where it is proved to be the same."""
         self._prices[self.key(price.move)] = price
+
+    def _edges(self, state: Term, steps: Iterable[tuple[Price | None, Place]]) -> list[Edge]:
+        edges: dict[int, Edge] = {}  # by id, as the table has one price for each move
+        for price, to in steps:
+            if price and edges.setdefault(id(price), Edge(price.move, price.cost, to)).to is not to:
+                fault = f"the move {price.move!r} leads from {state!r} to two states"
+                raise self.rules.file.fault("stepo", f"{fault}: give each step a move of its own")
+        self.size += len(edges) * self._weight
+        check_table(self.size)
+        return list(edges.values())
+
+    def _edges_from(self, state: Term, steps: list[Term] | None, frame: Frame | None) -> list[Edge]:
+        """From the steps that loops gave, if they did."""
+        if steps is None:
+            return self.ask(state, named("move"), frame)
+        prices, places, found = self._plain_prices, self._plain_places, []
+        for move, after in steps:
+            if self._steps.is_exact:
+                move_key, key = move, after
+            else:
+                move_key, key = typed(move), typed(after)
+            if move_key not in prices:
+                prices[move_key] = self.price(move)
+            place = places.get(key)
+            if place is None:
+                place = places[key] = self.place(after)
+            found.append((prices[move_key], place))
+        return self._edges(state, found)
+
+    @cached_property
+    def _steps(self) -> Function:
+        state, move, after = fresh(3)
+        goal = self.rules.stepo(state, move, after)
+        return Function(self._context, goal, state, (move, after), needs_all=True)
+
+    @cached_property
+    def _ends(self) -> Function:
+        state = Fresh()
+        return Function(self._context, self.rules.endo(state), state, (), needs_all=False)
 
     def _price(self, move: Term, frame: Frame | None) -> Price | None:
         cost, costs, known = named("cost"), set(), True

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from cons.core import ConsPair
 
+from ..assumptions import Assumption
 from ..core.goals import Call, equal
 from ..core.terms import Compound, Fresh, Term, fold
 from ..goal_trees import expanded
 from ..settings import Setting
 from ..variants import by_type, variant
-from .purity import Assumption, assumptions
+from .purity import assumptions
 
 _MOST_PARTS = 2_000
 

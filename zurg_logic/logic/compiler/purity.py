@@ -17,12 +17,11 @@ from typing import Any, NamedTuple
 import kanren
 from cons.core import ConsPair
 
+from ..assumptions import Assumption
 from ..core.goals import Call
 from ..core.terms import ATOMS, Compound, is_var, parts
 from ..settings import Setting
 from .trust import is_our_builder, is_trusted
-
-Assumption = tuple[Callable[[], Any], Any]  # how to look something up, and what it had better be
 
 # No `is`, `try`, `match`, `import`, set, f-string, or assignment to anything but a local variable.
 _INSTRUCTIONS = re.compile(

@@ -26,9 +26,9 @@ class Source:
         self._constants[name] = value
         return name
 
-    def define(self, parameters: str, code: list[str]) -> str:
+    def define(self, parameters: str, code: list[str], name: str = "") -> str:
         """The name of a new function."""
-        name = self.new_name("f")
+        name = name or self.new_name("f")
         self._lines += [f"def {name}({parameters}):", *indented(code)]
         return name
 

@@ -27,25 +27,25 @@ from ..store.propagation import Difference, Propagator, equate, narrow
 @goal_builder
 def leo(a: Term, b: Term) -> Call:
     """a <= b."""
-    return _AT_MOST.of(a, b)
+    return AT_MOST.of(a, b)
 
 
 @goal_builder
 def lto(a: Term, b: Term) -> Call:
     """a < b."""
-    return _LESS.of(a, b)
+    return LESS.of(a, b)
 
 
 @goal_builder
 def pluso(a: Term, b: Term, sum: Term) -> Call:
     """a + b = sum."""
-    return _SUM.of(a, b, sum)
+    return SUM.of(a, b, sum)
 
 
 @goal_builder
 def maxo(a: Term, b: Term, larger: Term) -> Call:
     """The larger of a and b is `larger`."""
-    return _LARGER.of(a, b, larger)
+    return LARGER.of(a, b, larger)
 
 
 @goal_builder
@@ -159,7 +159,7 @@ def _larger_differences(world: World, a: Term, b: Term, larger: Term) -> list[Di
     return [(a, larger, 0, False), (b, larger, 0, False)]
 
 
-_AT_MOST = Propagator("leo", _revise_at_most, lambda _, a, b: [(a, b, 0, False)])
-_LESS = Propagator("lto", _revise_less, lambda _, a, b: [(a, b, 0, True)])
-_SUM = Propagator("pluso", _revise_sum, _sum_differences, is_arithmetic=True)
-_LARGER = Propagator("maxo", _revise_larger, _larger_differences, is_arithmetic=True)
+AT_MOST = Propagator("leo", _revise_at_most, lambda _, a, b: [(a, b, 0, False)])
+LESS = Propagator("lto", _revise_less, lambda _, a, b: [(a, b, 0, True)])
+SUM = Propagator("pluso", _revise_sum, _sum_differences, is_arithmetic=True)
+LARGER = Propagator("maxo", _revise_larger, _larger_differences, is_arithmetic=True)

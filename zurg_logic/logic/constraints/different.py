@@ -25,7 +25,7 @@ def diffo(a: Term, b: Term) -> Call:
 @goal_builder
 def distincto(xs: Term) -> Call:
     """No two items of the list are equal."""
-    return _DISTINCT.of(laid_out(xs))
+    return DISTINCT.of(laid_out(xs))
 
 
 @goal_builder
@@ -103,5 +103,5 @@ def _all_parts(term: Term, with_tails: bool, world: World) -> list[Term]:
     return list(found.values())
 
 
-_DISTINCT = Propagator("distincto", _revise_distinct)
+DISTINCT = Propagator("distincto", _revise_distinct)
 _ABSENT = Propagator("absento", _revise_absent)

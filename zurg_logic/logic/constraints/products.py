@@ -27,7 +27,7 @@ _HUGE = 1 << 4096  # a bound past this is dropped: squaring it again and again w
 @goal_builder
 def timeso(a: Term, b: Term, product: Term) -> Call:
     """a * b = product."""
-    return _PRODUCT.of(a, b, product)
+    return PRODUCT.of(a, b, product)
 
 
 @goal_builder
@@ -182,7 +182,7 @@ class _Sum:
         return self._infinite[0] if self._infinite else self._finite - term
 
 
-_PRODUCT = Propagator("timeso", _revise_product, is_arithmetic=True)
+PRODUCT = Propagator("timeso", _revise_product, is_arithmetic=True)
 _LINEAR = Propagator("linearo", _revise_linear, is_arithmetic=True)
 _CLOSED_SUM = Propagator("sumo", _revise_closed_total, is_arithmetic=True)
 _SUM = Propagator("sumo", _revise_total, last_resort=one_item_more, is_arithmetic=True)

@@ -28,10 +28,11 @@ BEGINNING: Mark = (None, 0, None, None, None, None)
 
 @dataclass(slots=True, eq=False)
 class Context:
-    """What all the branches of a run share. Its two functions come from outside the core."""
+    """What all the branches of a run share. Its functions come from outside the core."""
 
     read: Callable[[Any], Any]  # makes a `Call` of any goal, such as one of kanren's
     pair_up: Callable[..., Any]  # the equations that make two unordered terms equal
+    call_in_loops: Callable[..., Any] | None = None  # a quicker goal for a call, if there is one
     steps: int = 0  # rule calls, and alternatives drawn from streams
     extra_work: int = 0  # such as reading a large term, in steps' worth
     turn_ends: int = 0  # at this step, the branch that is running gives way
@@ -58,6 +59,7 @@ class Notes:
     within: Any = None  # the table, negation or aggregate that the branch works for
     frame: Any = None  # its place in a trace
     earlier_call: Any = None  # one that a loop would come back to
+    ending: Any = None  # which variables its answer shows, once it has ended with negations left
     stalled: bool = False  # propagation was stopped before it came to rest
 
 

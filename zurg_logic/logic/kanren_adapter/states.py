@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
-from ..calls import recheck
+from ..assumptions import recheck
 from ..core.errors import InputError
 from ..core.goals import FAIL, SUCCEED, Call, Stream, Todo, eq, lall, streaming
 from ..core.terms import Bindings, Fresh, Term, is_var, variables
 from ..core.world import ABSENT, Context, Notes, World
-from ..nesting import InnerBindings, Moment, Within
+from ..nesting import InnerBindings, Moment, Within, own_keys
 from ..scheduler import answers
 from ..signatures import signature_of
 from ..store.contents import all_constraints
@@ -78,7 +78,9 @@ def _finish_for_now(world: World, args: tuple[Term, Moment], rest: Todo, depth: 
 
     if not world.waiting:
         return rest
-    ending = finish([shown, *filter(is_older, world.bindings)], is_final=False, also=is_older)
+    ending = finish(
+        [shown, *filter(is_older, own_keys(world.bindings))], is_final=False, also=is_older
+    )
     return ending.step, ending.args, rest, depth
 
 
@@ -148,7 +150,7 @@ def _adopted(state: Any, world: World) -> Call:
         for key in list(store):
             world.put(store, key, ABSENT)  # the state's own constraints take their place
     entries, equations = without_stores(state), []
-    for key in [key for key in entries if not dict.__contains__(world.bindings, key)]:
+    for key in [key for key in own_keys(entries) if not dict.__contains__(world.bindings, key)]:
         value = entries[key]
         if not is_var(key):
             world.put(world.bindings, key, value)

@@ -14,7 +14,7 @@ from ..core.terms import Items, Term, resolve, variables
 from ..core.world import World
 from ..scheduler import answers
 from ..variants import by_type, by_value, variant
-from .contents import as_goals, is_constrained, linked
+from .contents import as_goals, is_constrained, is_watched, linked
 from .finishing import finish
 from .labelling import CONSISTENT, label
 from .propagation import IN_DOMAIN, Constraint
@@ -90,7 +90,7 @@ def _has_example(unknowns: list[Term], constraints: list[Constraint], world: Wor
 def _example(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     """Give each constrained unknown a value: numbers first, and then the others."""
     unknowns, others, made = args
-    left = [x for x in variables(unknowns, world.bindings) if is_constrained(x, world)]
+    left = [x for x in variables(unknowns, world.bindings) if _needs_value(x, world)]
     if not left:
         return all_of(world, [finish(others, is_final=False)], rest, depth)
     numbers = [x for x in left if x in world.domains]
@@ -104,6 +104,12 @@ def _example(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
         unheard_of = f"\0{made}"
         goals = [lany(*(eq(left[0], value) for value in (unheard_of, Items(), made)))]
     return all_of(world, [*goals, Call(_example, (unknowns, others, made + 1))], rest, depth)
+
+
+def _needs_value(variable: Term, world: World) -> bool:
+    ending = world.notes.ending
+    is_shown = ending is not None and ending.is_final and ending.is_shown(variable)
+    return is_constrained(variable, world) or (is_shown and is_watched(variable, world))
 
 
 def _within_reach(x: Term, world: World) -> Call:

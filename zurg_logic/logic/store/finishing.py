@@ -48,6 +48,7 @@ def _finish(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
         return None
     hidden = _hidden_numbers(negations, ending, world)
     if not hidden:
+        world.note(ending=ending)
         return CONSISTENT.step(world, (), rest, depth)
     some_values = lall(CONSISTENT, label(hidden, smallest_first=True), Call(_finish, args))
     return all_of(world, [possibly(some_values)], rest, depth)

@@ -9,13 +9,13 @@
 ('Ann',)
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, ParamSpec
 
-from ..calls import call_rule
-from ..core.goals import Call, Stream, Todo, all_of, lall, streaming
+from ..calls import call_rule, is_long
+from ..core.goals import Call, Stream, Todo, all_of, before, lall, streaming
 from ..core.search import PAUSE
-from ..core.terms import Goal, Term, renamed, resolve
+from ..core.terms import Goal, Term, is_var, renamed, resolve
 from ..core.unify import unify
 from ..core.world import BEGINNING, World
 from ..kanren_adapter.closures import as_data
@@ -28,6 +28,7 @@ from .tables import Entry, Evaluation, Needs, Table, Tables, produce
 
 P = ParamSpec("P")
 _NO_NEEDS = Needs()
+_MANY_RESTARTS = 16  # after which a table takes all the bound variables, not one more at a time
 
 
 def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]:
@@ -55,6 +56,9 @@ def call_tabled(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     filling: Table | None = within and within.table
     if filling and filling.is_void:
         return None
+    goal = None if filling else _in_loops(world, args)
+    if goal:
+        return before(goal, rest, depth, world)
     tables = Tables.of(context)
     request = _request(world, args, tables)
     table = tables.by_key.get(request.key)
@@ -81,6 +85,13 @@ def call_tabled(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     return _read_from_outside(world, (table, unknowns, args), rest, depth)
 
 
+def _in_loops(world: World, args: Any, given: Iterable[Term] = ()) -> Call | None:
+    call_in_loops = world.context.call_in_loops
+    if not (call_in_loops and is_long(world.context)):
+        return None
+    return call_in_loops(world, call_tabled, args, Call(call_tabled, args), given)  # type: ignore[no-any-return]
+
+
 def _request(world: World, args: Any, tables: Tables) -> _Request:
     rule, arguments = args[0], args[1:]
     if any(map(callable, arguments)):  # a goal among them has to show its variables
@@ -90,6 +101,9 @@ def _request(world: World, args: Any, tables: Tables) -> _Request:
     key = key_of_arguments = rule, shape
     needs = tables.needs.get(key_of_arguments, _NO_NEEDS)
     outer_values, constraints = [], []
+    if needs.whole_state or needs.restarts >= _MANY_RESTARTS:
+        needs.restarts = 0
+        needs.outer_variables[:] = dict.fromkeys([*needs.outer_variables, *_bound_outside(world)])
     if needs.outer_variables:
         outer_values = resolve(needs.outer_variables, world.bindings)
         _, unknowns = variant((arguments, outer_values))
@@ -102,6 +116,12 @@ def _request(world: World, args: Any, tables: Tables) -> _Request:
         shape, unknowns = variant((arguments, outer_values, constraints), by_type)
         key = key_of_arguments, shape
     return _Request(key, key_of_arguments, needs, arguments, outer_values, constraints, unknowns)
+
+
+def _bound_outside(world: World) -> list[Term]:
+    """The bound variables, less those of the table being filled, which differ at each level."""
+    table = world.notes.within and world.notes.within.table
+    return [x for x in world.bindings if is_var(x) and not (table and table.began.saw_made(x))]
 
 
 def _has_constraints(world: World, rule: Any, unknowns: list[Term]) -> bool:
@@ -138,6 +158,7 @@ def _new_table(world: World, rule: Any, request: _Request) -> Table:
         if within and within.table
         else Evaluation(world.context),
         sees_constraints=request.needs.constraints,
+        sees_whole_state=request.needs.whole_state,
     )
     table.evaluation.add(table)
     return table
@@ -172,6 +193,7 @@ def _read(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
 def _read_from_outside(world: World, table: Table, unknowns: Term, call_args: Any) -> Stream:
     """Branches that make the same call share its evaluation, even while it is unfinished."""
     evaluation, mark, n = table.evaluation, world.trail, 0
+    has_tried_loops = is_long(world.context)
     while True:
         if n < len(table.entries):
             yield Call(_use, (table.entries[n], unknowns))
@@ -186,6 +208,11 @@ def _read_from_outside(world: World, table: Table, unknowns: Term, call_args: An
             raise evaluation.error
         elif evaluation.is_running:
             return _came_back(table, world)
+        elif not has_tried_loops and is_long(world.context):
+            has_tried_loops = True
+            if goal := _in_loops(world, call_args, (entry.values for entry in table.entries)):
+                yield goal
+                return
         else:
             yield from evaluation.advance(table)
             if n == len(table.entries) and not table.is_complete:

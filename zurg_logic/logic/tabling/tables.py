@@ -35,6 +35,8 @@ class Needs:
     """What a call has turned out to depend on, besides its arguments."""
 
     outer_variables: list[Term] = field(default_factory=list)
+    restarts: int = 0  # to take in more of those
+    whole_state: bool = False  # a goal of kanren's copies it, and could then read anything
     constraints: bool = False
 
 
@@ -66,6 +68,7 @@ class Table(Atom):
     frame: Any
     evaluation: "Evaluation"
     sees_constraints: bool
+    sees_whole_state: bool
     has_constrained_reader: bool = False
     is_complete: bool = False
     is_void: bool = False
@@ -185,7 +188,11 @@ class _Scheduler(FairScheduler):
         if isinstance(reason, OuterVariable):
             table = world.notes.within.table
             known = table.needs.outer_variables
-            known[:] = dict.fromkeys([*known, reason.variable, *_outer_variables(todo, table)])
+            if reason.variable is None:
+                table.needs.whole_state = True
+            else:
+                table.needs.restarts += 1
+                known[:] = dict.fromkeys([*known, reason.variable, *_outer_variables(todo, table)])
             reason = _Void([table])
         if not isinstance(reason, _Void):
             return super().drop(reason, todo)
@@ -214,6 +221,7 @@ def produce(world: World, args: tuple[Table], rest: Todo, depth: int) -> Todo | 
     (table,) = args
     world.go_to(BEGINNING)
     world.put(vars(world.bindings), "began", table.began)
+    world.put(vars(world.bindings), "has_all_outer", table.sees_whole_state)
     for variable, value in table.outer_values.items():
         world.put(world.bindings, variable, value)
     levels = (table.caller.levels, table.caller.earlier_goal) if table.caller else ()
@@ -231,7 +239,9 @@ def _record(world: World, args: tuple[Table], rest: Todo, depth: int) -> None:
     conditions = conditions_of(values, world)
     if conditions:
         unknowns = variables([values, conditions], world.bindings)
-        conditions = [portable(each, unknowns, world, table.began) for each in conditions]
+        conditions = [
+            portable(each, unknowns, world, table.call, table.began) for each in conditions
+        ]
         conditions = resolve(conditions, world.bindings)
     key, condition_keys = summary(values, conditions)
     known = table.seen.setdefault(key, [])

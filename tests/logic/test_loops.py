@@ -1,0 +1,161 @@
+"""Goals that are compiled into loops give what the search gives, and stop when it would."""
+
+from collections import Counter, namedtuple
+from fractions import Fraction
+from itertools import count, islice
+from random import Random
+
+import pytest
+from kanren import conde, eq, lall, lany, membero, var, vars
+
+from zurg_logic import (
+    CutOff,
+    Facts,
+    Paths,
+    diffo,
+    distincto,
+    leo,
+    lto,
+    maxo,
+    noto,
+    pluso,
+    relation,
+    run,
+    tabled,
+    timeso,
+)
+from zurg_logic.logic import members
+
+Point, Size = namedtuple("Point", "east north"), namedtuple("Size", "wide high")
+WHOLE = [0, 1, 2, 3]
+MIXED = [0, 1, 1.0, True, 2.5, "a", None, (1, 2), Point(1, 2), Size(1, 2), (1, (2, "a"))]
+ODD = [0, 1, Fraction(5, 2), 2.5, [1, 2], (1, 2), frozenset([1])]
+x, y, z = vars(3)
+
+
+def random_query(random):
+    """Joins of three tables, with tests between them."""
+    values = random.choice([WHOLE, WHOLE, MIXED, MIXED, ODD])
+    a, b = (Facts("a", [random.choices(values, k=2) for _ in range(9)]) for _ in range(2))
+
+    @tabled
+    def reacho(start, end):
+        via = var()
+        return conde([a(start, end)], [reacho(start, via), b(via, end)])
+
+    @relation
+    def two_stepso(start, end):
+        via = var()
+        return lall(a(start, via), lany(b(via, end), a(end, via)))
+
+    def pair():
+        return random.choices([x, y, z, x, y, z, 1, (x, 2), Point(1, y)], k=2)
+
+    def test():
+        u, v, w = random.sample([x, y, z, 1], 3)
+        tests = [diffo(*pair()), eq(*pair()), noto(b(u, var())), noto(reacho(u, v))]
+        if values is WHOLE:
+            tests += [leo(u, v), lto(u, v), distincto([u, v, w])]
+            tests += [pluso(u, v, w), maxo(u, v, w), timeso(u, v, w)]
+        return random.choice(tests)
+
+    joins = [random.choice([a, b, reacho, two_stepso])(*ends) for ends in [(x, y), (y, z)]]
+    goals = [*joins, *(test() for _ in range(random.randrange(3)))]
+    random.shuffle(goals)
+    return goals
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(250), pytest.param(range(250, 4000), marks=pytest.mark.slow)]
+)
+def test_loops_give_the_same_answers_of_the_same_types(seeds, compiling):
+    for seed in seeds:
+        goals = random_query(Random(seed))
+        compiling("never")
+        expected = Counter(map(repr, run(0, (x, y, z), *goals)))
+        for loops in "always", 10:
+            compiling("always", loops)
+            assert Counter(map(repr, run(0, (x, y, z), *goals))) == expected, (seed, loops)
+    assert compiling.loops > len(seeds) / 2
+
+
+def test_a_join_comes_in_the_order_of_its_rows(compiling):
+    saleo = Facts("saleo", [(n, n % 7) for n in range(2000)])
+    homeo = Facts("homeo", [(n, f"town{n}") for n in range(7)])
+    found = run(0, (x, z), saleo(x, y), homeo(y, z))
+    assert found == tuple((n, f"town{n % 7}") for n in range(2000)) and compiling.loops == 1
+
+
+numbero = Facts("numbero", [(n,) for n in range(2000)])
+
+
+@relation
+def hopelesso(a, b, c):
+    return lall(numbero(a), numbero(b), numbero(c), lto(a, b), lto(b, c), lto(c, a))
+
+
+def test_a_huge_join_is_lazy(compiling):
+    compiling("always")
+    goals = numbero(x), numbero(y), numbero(z)
+    assert run(1, (x, y, z), *goals) == ((0, 0, 0),)
+    assert len(list(islice(run(None, (x, y, z), *goals), 3))) == 3 and compiling.loops == 2
+
+
+def test_another_branch_gets_its_turn(compiling):
+    compiling("always")
+    late = lall(membero(y, count()), eq(y, 3000), eq(x, "late"))
+    assert run(1, x, lany(hopelesso(x, y, z), late)) == ("late",) and compiling.loops
+
+
+def test_a_timeout_stops_loops(compiling):
+    compiling("always")
+    with pytest.raises(CutOff, match="timeout"):
+        run(0, x, hopelesso(x, y, z), timeout=0.2)
+    assert compiling.loops == 1
+
+
+def test_the_search_takes_over_from_loops_that_meet_a_float(compiling):
+    priceo = Facts("priceo", [(n,) for n in [*range(1000), 0.1, 1000]])
+    found = run(0, y, priceo(x), pluso(x, 1, y))
+    assert found == (*range(1, 1001), Fraction(11, 10), 1001) and compiling.loops == 1
+
+
+def test_a_rule_that_its_caller_changes_stays_out_of_loops(compiling):
+    compiling("always")
+    items, seen = [1], []
+    reado = relation(lambda out: eq(out, len(items)))
+    for answer in run(None, x, membero(var(), range(3)), reado(x)):
+        seen.append(answer)
+        items.append(1)
+    assert seen == [1, 2, 3] and compiling.loops == 0
+
+
+@pytest.mark.parametrize("odd", [None, 2.5, (1, "a"), Point(1, 2), Fraction(1, 3)])
+def test_facts_are_indexed_on_any_value_and_on_several_columns(odd, compiling, monkeypatch):
+    compiling("never")
+    cello = Facts("cello", [(odd, odd, -1), *((n // 30, n % 30, n) for n in range(900))])
+    monkeypatch.setattr(members, "_each_match", None)  # which would try several rows
+    assert run(0, x, cello(3, 4, x)) == (94,)
+    assert run(0, x, cello(3.0, True, x)) == (91,)
+    assert run(0, x, cello(odd, y, x)) == (-1,)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_puzzle_has_the_same_plans_by_loops_and_by_either_search(seed, compiling):
+    random = Random(seed)
+    state = random.choice([int, str, lambda n: (n, "a"), lambda n: Point(n, 0)])
+    links = {(random.randrange(12), random.randrange(12)) for _ in range(26)}
+    linko = Facts("linko", [(state(a), (a, b), state(b)) for a, b in sorted(links)])
+    start, end = state(0), state(11)
+
+    def results(**more):
+        found = []
+        for limit in "best", 5:
+            paths = Paths(linko, start, lambda at: eq(at, end), limit=limit, **more)
+            found += paths.best(), paths.count(), list(paths.plans())
+        return found
+
+    compiling("never")
+    by_a_star = results(bound=lambda at: 0)
+    compiling("always")
+    assert results() == by_a_star and compiling.loops

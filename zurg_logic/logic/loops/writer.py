@@ -1,0 +1,426 @@
+"""Writing goals as loops."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from ..calls import body_for, call_rule
+from ..compiler.source import Source, indented, tuple_of
+from ..constraints.arithmetic import AT_MOST, LARGER, LESS, SUM
+from ..constraints.different import DISTINCT
+from ..constraints.products import PRODUCT
+from ..core.goals import Call, Step, all_of, any_of, eq, equal, lany
+from ..core.terms import Bindings, Fresh, Term, is_var, resolve, variables, walk
+from ..core.world import Context
+from ..members import members, members_so_far
+from ..negation import NEGATION
+from ..relations import look_up
+from ..store.disequality import DIFFERENT, UNLIKE
+from ..tabling.calls import call_tabled
+from .tables import Tables
+from .values import (
+    IDLE,
+    GiveUp,
+    Plainness,
+    are_alike,
+    is_record,
+    plainness,
+    plainness_of_rows,
+    shallow,
+    typed,
+)
+
+Code = list[str]
+
+_MOST_GOALS = 3_000  # that are written. What follows a conde is written once for each clause
+_MOST_ITEMS = 100_000  # of a range
+_WORK_PER_PAUSE = 1_024  # items of loops
+
+_COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
+# For the place of an argument, its value from the others.
+_FORMULAS: dict[Step, dict[int, str]] = {
+    SUM: {2: "{0} + {1}", 0: "{2} - {1}", 1: "{2} - {0}"},
+    PRODUCT: {2: "{0} * {1}"},
+    LARGER: {2: "max({0}, {1})"},
+}
+
+
+class DoesNotFit(Exception):
+    """The goals cannot be written as loops."""
+
+
+class _Goal(NamedTuple):
+    call: Any
+    within: frozenset[Any] = frozenset()  # the rules whose bodies it is part of
+
+
+class _Branch(NamedTuple):
+    """What is known at one point of the code, and what is left to write there."""
+
+    goals: tuple[_Goal, ...]
+    end: Callable[["_Branch"], Code]  # the code for an answer
+    tables: Tables
+    bindings: Bindings = {}  # equations that are solved while writing. Never changed in place
+    waiting: tuple[_Goal, ...] = ()
+    is_filling: bool = False  # the code fills a table, so a tabled call has to wait
+    being_filled: frozenset[Any] = frozenset()  # tabled rules, including those outside a negation
+    negated_in: frozenset[Any] = frozenset()  # only those
+
+    def then(self, *goals: Any, within: frozenset[Any] = frozenset()) -> "_Branch":
+        return self._replace(goals=(*(_Goal(goal, within) for goal in goals), *self.goals))
+
+
+class Writer:
+    """`is_exact` says that all values are exact so far, and `has_choice` that a conde was met."""
+
+    def __init__(self, context: Context, is_exact: bool) -> None:
+        self.is_exact = is_exact
+        self.has_choice = False
+        self.loops = 0
+        self._context = context
+        self._source = Source()
+        self._names: dict[Term, str] = {}  # of the variables that are known
+        self._fillers: dict[Any, str] = {}
+        self._written = 0
+
+    def function(self, goals: Sequence[Any], inputs: list[Term], answer: Term) -> Any:
+        """A generator function of the inputs' values. It yields IDLE, and values of `answer`."""
+        parameters = [self._know(x) for x in inputs]
+        branch = _Branch((), lambda at: [f"yield {self._value(answer, at, True)}"], Tables())
+        try:
+            name = self._define(parameters, self._write(branch.then(*goals)))
+            return self._source.run(name, _TOOLS | {"exact": self.is_exact})
+        except (RecursionError, SyntaxError, MemoryError):  # too many goals or loops in a row
+            raise DoesNotFit from None
+
+    def _write(self, branch: _Branch) -> Code:
+        self._written += 1
+        if self._written > _MOST_GOALS:
+            raise DoesNotFit
+        for goal in branch.waiting:
+            if self._is_ready(goal.call, branch):
+                others = tuple(other for other in branch.waiting if other is not goal)
+                return self._constraint(goal, branch._replace(waiting=others), has_waited=True)
+        if not branch.goals:
+            return self._finish(branch)
+        goal, branch = branch.goals[0], branch._replace(goals=branch.goals[1:])
+        call, within = self._context.read(goal.call), goal.within
+        if call.step is all_of:
+            return self._write(branch.then(*call.args, within=within))
+        if call.step is any_of:
+            self.has_choice = self.has_choice or not branch.is_filling
+            clauses = (self._write(branch.then(clause, within=within)) for clause in call.args)
+            return [line for code in clauses for line in code]
+        if call.step is equal:
+            return self._equal([call.args], branch)
+        if call.step in (members, members_so_far):
+            return self._member(call.args[0], call.args[1], branch)
+        if call.step is look_up:
+            return self._facts(call, branch)
+        if call.step is call_rule and call.args[0] not in within:
+            return self._write(branch.then(self._body(call.args), within=within | {call.args[0]}))
+        if call.step is call_tabled:
+            return self._tabled(call, branch)
+        if call.step is DISTINCT:
+            pairs = combinations(self._items(call.args[0], branch), 2)
+            return self._write(branch.then(*(DIFFERENT.of(*pair) for pair in pairs)))
+        if call.step is UNLIKE:
+            return self._write(branch.then(NEGATION.of(eq(call.args[0], call.args[1].term))))
+        if call.step not in (DIFFERENT, NEGATION, *_COMPARISONS, *_FORMULAS):
+            raise DoesNotFit
+        if self._is_ready(call, branch):
+            return self._constraint(_Goal(call, within), branch, has_waited=False)
+        return self._write(branch._replace(waiting=(*branch.waiting, _Goal(call, within))))
+
+    def _finish(self, branch: _Branch) -> Code:
+        """Only negations may still wait. No answer shows their unknowns, so those mean "any"."""
+        if not branch.waiting:
+            return branch.end(branch)
+        if any(goal.call.step is not NEGATION for goal in branch.waiting):
+            raise DoesNotFit
+        return self._negation(branch.waiting[0], branch._replace(waiting=branch.waiting[1:]))
+
+    # Unification.
+
+    def _equal(self, equations: list[Any], branch: _Branch) -> Code:
+        if not equations:
+            return self._write(branch)
+        (u, v), others = equations[0], equations[1:]
+        u, v = walk(u, branch.bindings), walk(v, branch.bindings)
+        if u is v:
+            return self._equal(others, branch)
+        for x, term in (u, v), (v, u):
+            if is_var(x) and x not in self._names:
+                if x in variables(term, branch.bindings):
+                    return []
+                self._check_parts(term, branch)
+                return self._equal(others, branch._replace(bindings=branch.bindings | {x: term}))
+        if self._is_known((u, v), branch):
+            return _guarded(self._same(u, v, branch), self._equal(others, branch))
+        if is_var(u) or is_var(v):
+            value, pattern = (u, v) if is_var(u) else (v, u)
+            return self._take_apart(self._names[value], pattern, others, branch)
+        self._check_parts((u, v), branch)
+        if not (isinstance(u, tuple) and isinstance(v, tuple) and len(u) == len(v)):
+            return []
+        if tuple not in (type(u), type(v)) and type(u) is not type(v):
+            return []
+        return self._equal([*zip(u, v, strict=True), *others], branch)
+
+    def _take_apart(self, value: str, pattern: Term, others: list[Any], branch: _Branch) -> Code:
+        self._check_parts(pattern, branch)
+        test = f"isinstance({value}, tuple) and len({value}) == {len(pattern)}"
+        if type(pattern) is not tuple:
+            test += f" and type({value}) in (tuple, {self._source.constant(type(pattern))})"
+        parts, names = self._new_known(len(pattern))
+        rest = self._equal([*zip(pattern, parts, strict=True), *others], branch)
+        return _guarded(test, [f"{names} = {value}", *rest] if rest else [])
+
+    def _same(self, u: Term, v: Term, branch: _Branch) -> str:
+        a, b = self._value(u, branch), self._value(v, branch)
+        ends = walk(u, branch.bindings), walk(v, branch.bindings)
+        if all(is_var(end) or isinstance(end, tuple) for end in ends):
+            return f"({a} == {b} and (exact or are_alike({a}, {b})))"
+        return f"{a} == {b}"
+
+    # Loops.
+
+    def _member(self, item: Term, items: Term, branch: _Branch) -> Code:
+        items, before = walk(items, branch.bindings), []
+        if is_var(items):
+            values = self._value(items, branch)
+            before = [f"if not isinstance({values}, tuple): raise GiveUp"]
+        elif type(items) is str or (
+            type(items) is range and len(items[:_MOST_ITEMS]) == len(items)
+        ):
+            values = self._source.constant(items)
+        elif self._is_known(items, branch):
+            values = self._value(tuple(self._items(items, branch)), branch)
+        else:
+            choices = [eq(item, each) for each in self._items(items, branch)]
+            return self._write(branch.then(lany(*choices)))
+        [each], _ = self._new_known(1)
+        return before + self._loop(self._names[each], values, self._equal([(item, each)], branch))
+
+    def _facts(self, call: Call, branch: _Branch) -> Code:
+        rows, args = call.args[0].table, call.written_args
+        if not rows.rows:
+            return []
+        self._note(plainness_of_rows(rows))
+        columns = tuple(n for n, arg in enumerate(args) if self._is_known(arg, branch))
+        keys = [self._value(args[n], branch) for n in columns]
+        if columns:
+            index = self._source.constant(rows.index(columns))
+            found = f"{index}.get({keys[0] if len(keys) == 1 else tuple_of(keys)}, ())"
+        else:
+            found = self._source.constant(rows.rows)
+        row, names = self._new_known(len(args))
+        others = [(args[n], row[n]) for n in range(len(args)) if n not in columns]
+        body = self._equal(others, branch)
+        for n, key in zip(columns, keys, strict=True):
+            body = _guarded(f"(exact or are_alike({key}, {self._names[row[n]]}))", body)
+        return self._loop(names, found, body)
+
+    def _loop(self, target: str, values: str, body: Code) -> Code:
+        if not body:
+            return []
+        self.loops += 1
+        items = self._source.new_name("items")
+        code = [f"{items} = {values}", f"work += len({items})"]
+        code += [f"if work > {_WORK_PER_PAUSE}:", "    work = 0", "    yield IDLE"]
+        return [*code, f"for {target} in {items}:", *indented(body)]
+
+    # Constraints.
+
+    def _is_ready(self, call: Call, branch: _Branch) -> bool:
+        unknown = [n for n, arg in enumerate(call.args) if not self._is_known(arg, branch)]
+        return not unknown or (len(unknown) == 1 and unknown[0] in _FORMULAS.get(call.step, ()))
+
+    def _constraint(self, goal: _Goal, branch: _Branch, has_waited: bool) -> Code:
+        step, args = goal.call.step, goal.call.args
+        if step is NEGATION:
+            return self._negation(goal, branch)
+        if step is DIFFERENT:
+            return _guarded(f"not {self._same(args[0], args[1], branch)}", self._write(branch))
+        texts = [self._value(a, branch) if self._is_known(a, branch) else "" for a in args]
+        # While it waited, the search could have bound a variable to 1 that is 1.0 here.
+        kinds = "(int, float)" if step in _COMPARISONS and not has_waited else "(int,)"
+        checks = [f"if type({text}) not in {kinds}: raise GiveUp" for text in texts if text]
+        if step in _COMPARISONS:
+            return checks + _guarded(_COMPARISONS[step].format(*texts), self._write(branch))
+        place = texts.index("") if "" in texts else 2
+        [result], _ = self._new_known(1)
+        formula = f"{self._names[result]} = {_FORMULAS[step][place].format(*texts)}"
+        return [*checks, formula, *self._equal([(args[place], result)], branch)]
+
+    def _negation(self, goal: _Goal, branch: _Branch) -> Code:
+        inner = _Branch(
+            goals=tuple(_Goal(each, goal.within) for each in goal.call.args),
+            end=lambda at: ["yield"],
+            tables=Tables(),  # which it can complete, while the outer ones are still being filled
+            bindings=branch.bindings,
+            being_filled=branch.being_filled,
+            negated_in=branch.being_filled,
+        )
+        known = self._known_now()
+        code = self._write(inner)
+        given = _used(code, known)
+        search = f"{self._define(given, code)}({', '.join(given)})"
+        rest = self._write(branch) or ["pass"]
+        self.loops += 1
+        unless = ["if item is not IDLE: break", "yield IDLE"]
+        return ["work += 16", f"for item in {search}:", *indented(unless), "else:", *indented(rest)]
+
+    # Rules.
+
+    def _body(self, args: tuple[Term, ...]) -> Call:
+        body = body_for(self._context, args)
+        if body is None or body.tails:
+            raise DoesNotFit
+        values = {x: arg for x, arg in zip(body.arguments, args[1:], strict=True) if is_var(x)}
+        values |= {x: Fresh() for x in body.own}
+        if not values.keys() >= set(variables(body.goal, {})):  # it holds an outer variable
+            raise DoesNotFit
+        return resolve(body.goal, values)  # type: ignore[no-any-return]
+
+    def _tabled(self, call: Call, branch: _Branch) -> Code:
+        args = [walk(arg, branch.bindings) for arg in call.written_args]
+        mode = tuple(self._is_known(arg, branch) for arg in args)
+        outputs = [arg for arg, is_input in zip(args, mode, strict=True) if not is_input]
+        if outputs != variables(outputs, branch.bindings) or call.args[0] in branch.negated_in:
+            raise DoesNotFit
+        inputs = self._stored(
+            [a for a, is_input in zip(args, mode, strict=True) if is_input], branch
+        )
+        tables, fill = self._source.constant(branch.tables), self._filler(call, mode, branch)
+        code = [f"inputs = {inputs}"]
+        table = f"{tables}.table({fill}, inputs if exact else typed(inputs), inputs)"
+        known = self._known_now()
+        answer, names = self._new_known(len(outputs))
+        rest = self._equal(list(zip(outputs, answer, strict=True)), branch) or ["pass"]
+        self.loops += 2
+        if not branch.is_filling:
+            each = ["if item is IDLE:", "    yield IDLE", "    continue", f"{names} = item", *rest]
+            return [*code, f"for item in {tables}.read({table}):", *indented(each)]
+        kept = "".join(f", {name}={name}" for name in _used(rest, known))
+        resume = ["work = 0", *self._loop(names, "batch", rest)]
+        code += [f"def resume(batch{kept}):", *indented(resume)]
+        return [*code, f"{tables}.wait({table}, resume)"]
+
+    def _filler(self, call: Call, mode: tuple[bool, ...], caller: _Branch) -> str:
+        """The name of the function that fills a table of the rule, from its inputs."""
+        rule, key = call.args[0], (call.args[0], mode, caller.tables)
+        if key in self._fillers:
+            return self._fillers[key]
+        name = self._fillers[key] = self._source.new_name("fill")
+        args = [Fresh() for _ in mode]
+        inputs = [self._know(x) for x, is_input in zip(args, mode, strict=True) if is_input]
+        outputs = [x for x in args if x not in self._names]
+        tables = self._source.constant(caller.tables)
+
+        def store(at: _Branch) -> Code:
+            code = [f"answer = {self._stored(outputs, at)}"]
+            code.append("key = answer if exact else typed(answer)")
+            return [*code, f"if key not in seen: {tables}.add(table, key, answer)"]
+
+        branch = _Branch((), store, caller.tables, is_filling=True, negated_in=caller.negated_in)
+        branch = branch._replace(being_filled=caller.being_filled | {rule})
+        code = self._write(branch.then(self._body((rule, *args))))
+        self._define(["table", *inputs], ["seen = table.seen", *code], name)
+        return name
+
+    def _stored(self, terms: list[Term], branch: _Branch) -> str:
+        text = tuple_of(self._value(term, branch) for term in terms)
+        is_built = any(isinstance(walk(term, branch.bindings), tuple) for term in terms)
+        return f"shallow({text})" if is_built else text
+
+    # Terms.
+
+    def _value(self, term: Term, branch: _Branch, is_answer: bool = False) -> str:
+        """An expression for a term that is known. Only an answer may be made of lists."""
+        term = walk(term, branch.bindings)
+        if is_var(term):
+            if term not in self._names:
+                raise DoesNotFit
+            return self._names[term]
+        if not variables(term, {}):
+            self._note(plainness(term))
+            return self._source.constant(term)
+        if not (type(term) is list and is_answer):
+            self._note_kind(term)
+        parts = tuple_of(self._value(part, branch, is_answer) for part in term)
+        if type(term) is tuple:
+            return parts
+        if type(term) is list:
+            return f"[*{parts}]"
+        return f"record({self._source.constant(type(term))}, {parts})"
+
+    def _check_parts(self, term: Term, branch: _Branch) -> None:
+        """A term that the writer itself unifies must be one that the loops could hold."""
+        term = walk(term, branch.bindings)
+        if isinstance(term, tuple):
+            self._note_kind(term)
+            for part in term:
+                self._check_parts(part, branch)
+        elif not is_var(term):
+            self._note(plainness(term))
+
+    def _items(self, items: Term, branch: _Branch) -> list[Term]:
+        items = walk(items, branch.bindings)
+        if not isinstance(items, list | tuple):
+            raise DoesNotFit
+        return list(items)
+
+    def _note_kind(self, term: Term) -> None:
+        if type(term) is not tuple:
+            self._note(Plainness.LOOSE if is_record(type(term)) else Plainness.NONE)
+
+    def _note(self, found: Plainness) -> None:
+        if found is Plainness.NONE:
+            raise DoesNotFit
+        self.is_exact = self.is_exact and found is Plainness.EXACT
+
+    def _is_known(self, term: Term, branch: _Branch) -> bool:
+        return all(x in self._names for x in variables(term, branch.bindings))
+
+    def _know(self, variable: Term) -> str:
+        self._names[variable] = self._source.new_name("v")
+        return self._names[variable]
+
+    def _new_known(self, count: int) -> tuple[list[Term], str]:
+        """So many new variables, and the target of an assignment that gives them values."""
+        new = [Fresh() for _ in range(count)]
+        return new, f"[{', '.join(map(self._know, new))}]"
+
+    def _known_now(self) -> set[str]:
+        return set(self._names.values())
+
+    def _define(self, parameters: list[str], code: Code, name: str = "") -> str:
+        """A generator function, even if the code never yields."""
+        return self._source.define(
+            ", ".join(parameters), ["work = 0", *code, "yield from ()"], name
+        )
+
+
+def _guarded(test: str, body: Code) -> Code:
+    """Two tests in a row share one `if`, since Python allows only a hundred levels."""
+    if not body:
+        return []
+    is_one_test = body[0].startswith("if ") and body[0].endswith(":")
+    if is_one_test and all(line.startswith(" ") for line in body[1:]):
+        return [f"if {test} and {body[0].removeprefix('if ')}", *body[1:]]
+    return [f"if {test}:", *indented(body)]
+
+
+def _used(code: Code, names: set[str]) -> list[str]:
+    return sorted(names.intersection(re.findall(r"\bv\d+\b", "\n".join(code))))
+
+
+_TOOLS = {
+    "IDLE": IDLE,
+    "GiveUp": GiveUp,
+    "are_alike": are_alike,
+    "typed": typed,
+    "shallow": shallow,
+}
