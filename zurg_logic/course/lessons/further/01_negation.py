@@ -19,8 +19,9 @@ give it a goal that says whom you mean. That goal may come before or after, beca
     >>> run(0, x, noto(passedo(x, "logic")), studento(x))
     ('Bob', 'Cy')
 
-A variable that nothing outside binds means "any", so it matters what you put inside the brackets.
-The first question is "has passed no course". The second is "has some course still to pass".
+A variable that is not shown, and that nothing outside binds or constrains, means "any". So it
+matters what you put inside the brackets. The first question is "has passed no course". The second
+is "has some course still to pass".
 
     >>> run(0, x, studento(x), noto(passedo(x, y)))
     ('Cy',)

@@ -7,8 +7,9 @@ All that `zurg` says about the bridge follows from four relations, which `zurg r
     stepo(puzzle, before, move, after)     one move
     costo(puzzle, move, minutes)           how long it takes
 
-A file that defines them is a rules file, and every command takes one with `--rules`. This lesson
-is such a file. As it stands, it hands each question on to the usual rules:
+The other two in that file, partyo and timeo, only help these. A file that defines the four is a
+rules file, and every command takes one with `--rules`. This lesson is such a file. As it stands,
+it hands each question on to the usual rules:
 
     $ zurg count --rules 08_rules.py
     2 plans within 60 minutes.
