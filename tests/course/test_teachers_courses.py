@@ -11,7 +11,7 @@ import pytest
 from zurg_logic.course import catalogue
 from zurg_logic.course.answer_key import exam_for
 from zurg_logic.course.catalogue import SAMPLE, find_course
-from zurg_logic.course.examiner import examine
+from zurg_logic.course.examiner import examine, untried
 from zurg_logic.course.folders import start_course
 from zurg_logic.course.handout import for_students
 
@@ -307,6 +307,19 @@ def test_a_misnamed_lesson_is_not_handed_out_as_a_helper(zurg, teach):
     teach()
     teach(file="lesson2.py")
     assert "lesson2.py looks like a lesson" in zurg("learn start ann --course mine").err
+
+
+@pytest.mark.parametrize(
+    "opening", ["'''Lesson 1. Routes\n\nText.'''", '# Not """this"""\n\n"""Routes\n\nText."""']
+)
+def test_a_title_is_read_from_any_docstring(zurg, opening):
+    code = ROUTES.split('"""', 2)[2]
+    Path("mine").mkdir()
+    Path("mine/01_lesson.py").write_text(opening + code, "utf-8")
+    assert "Routes" in zurg("learn list --course mine").out
+    (lesson,) = find_course("mine").lessons
+    Path("old.py").write_text(lesson.starter.replace("Text.", "Earlier words."), "utf-8")
+    assert untried(lesson, Path("old.py")).result == "not-started"
 
 
 def test_a_lesson_reads_the_same_as_people_save_it(teach):

@@ -10,9 +10,9 @@ import pytest
 
 import zurg_logic
 from zurg_logic.course.catalogue import SAMPLE, find_course, shipped_names
+from zurg_logic.course.docstrings import title_and_text
 from zurg_logic.course.handout import to_json
 from zurg_logic.playground.messages import for_the_page
-from zurg_logic.playground.prose import title_and_text
 from zurg_logic.playground.session import Session
 from zurg_logic.playground.shelves import course_shelf, examples
 

@@ -13,6 +13,7 @@ from .advice import loop_advice, proven_cause
 from .answers import shortened
 from .bans import forbidden_use
 from .differences import compare
+from .docstrings import without_docstring
 from .failures import where_it_failed
 from .helper_files import importing_from
 from .model import Exam, Lesson, Mark, Question
@@ -37,7 +38,7 @@ def untried(lesson: Lesson, file: Path) -> Mark | None:
 
 def _code(source: str) -> list[str]:
     """Without the opening text, which may have been reworded since the student got it."""
-    lines = re.sub(r'(?s)\A\s*""".*?"""', "", source).splitlines()
+    lines = without_docstring(source).splitlines()
     return [line.rstrip() for line in lines if line.strip()]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .. import InputError
+from .docstrings import title_and_text
 from .model import Course, Lesson
 
 LESSON_FILE = re.compile(r"[0-9]+_[\w -]+\.py")
@@ -70,10 +71,10 @@ def _lesson(file: Path, text: str) -> Lesson:
             solved += [line for line in lines if not _STARTER.fullmatch(line)]
         elif part == "hints":
             hints += "".join(re.sub(r"^\s*# ?", "", line).rstrip() + "\n" for line in lines)
-    heading = re.search(r'(?m)"""\s*(?:Lesson \d+\. )?(.*?)(""")?\s*$', text)
+    title, _ = title_and_text(text)
     return Lesson(
         file=file.name,
-        title=heading[1].strip() if heading else "",
+        title=title,
         starter="\n".join(starter).rstrip() + "\n",
         hints=[hint.strip() for hint in hints.split("\n\n") if hint.strip()],
         solved="\n".join(solved).rstrip() + "\n",

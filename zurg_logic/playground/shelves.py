@@ -12,9 +12,10 @@ from typing import Any
 from ..bridge.standard_rules import SHIPPED
 from ..course.answer_key import exam_for
 from ..course.catalogue import course_in, shipped_name
+from ..course.docstrings import title_and_text
 from ..course.folders import start_course
 from ..course.model import Course, Lesson
-from .prose import as_html, title_and_text
+from .prose import as_html
 
 _BLANK = '''"""A program of your own.
 
