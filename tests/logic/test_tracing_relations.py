@@ -227,6 +227,7 @@ def test_a_stock_relation_inside_a_traced_rule():
 
     assert trace(known_parento(who)).derivation().splitlines() == [
         "known_parento('Ann')",
+        "| stocko('Ann')",
         "| parento('Ann', 'Bob')",
     ]
 

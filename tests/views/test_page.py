@@ -367,6 +367,22 @@ def test_the_buttons_and_the_explanation_are_in_sight_together(tab, show, width,
     assert view["y"] <= row["y"] <= view["y"] + view["height"] - row["height"]
 
 
+def test_the_slider_can_be_dragged_on_a_phone_held_sideways(tab, show):
+    tab.set_viewport_size({"width": 844, "height": 390})
+    show(escape_page())
+    assert tab.locator("#slider").bounding_box()["width"] >= 100
+
+
+def test_an_answer_that_may_yet_be_rejected_is_not_green(tab, show_trace):
+    Path("mine.py").write_text(
+        "from zurg_logic import diffo\ndef othero(x):\n    return diffo(x, 1)"
+    )
+    show_trace("--load", "mine.py", "othero(x), membero(x, [1, 2])")
+    tab.fill("#slider", "1")
+    assert "if the goals that still wait hold" in tab.text_content("#meaning")
+    assert texts(tab, ".row.answer") == []
+
+
 # The least contrast, as WCAG defines it, of any text on show at any step.
 LEAST_CONTRAST = r"""() => {
     const light = (colour) => colour.match(/[\d.]+/g).slice(0, 3).map((c) => c / 255)

@@ -88,6 +88,7 @@ def _record(
     known = Names("order", get_args(Order)).find(order.lower().removesuffix("-first"))
     result = Trace()
     tracer = Tracer(known, prune, table, table_cap() // 5, result.work)  # type: ignore[arg-type]
+    tracer.is_shown = True
     result._names, result._puzzles = tracer.sources.names, tracer.puzzles
     shown = tracer.sources.asked_for([as_data(goal) for goal in goals])
     scope = {result._names[variable]: variable for variable in shown}

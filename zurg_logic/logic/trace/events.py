@@ -39,6 +39,8 @@ class Event(Atom):
     limit: Bound = 0  # and the most that it was allowed
     after: int = 0  # the number of the event before it on its branch, unless that is its parent
     bound: tuple[tuple[Term, Term], ...] = ()  # for an answer, each unknown of the call, and value
+    conditions: tuple[Call, ...] = ()  # for an answer, the call's own goals that still wait
+    written_in: tuple["Event", ...] = ()  # for a goal that outlived its call, the calls around it
 
     @property
     def step(self) -> Step | None:

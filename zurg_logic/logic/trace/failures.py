@@ -11,6 +11,7 @@ from ..kanren_adapter.closures import as_data, new_context
 from ..running import solutions
 from ..store.conditions import conditions_of
 from .events import Event, Proof
+from .foreign import is_foreign
 from .sources import Sources
 from .tracer import Frame, Tracer
 
@@ -63,16 +64,23 @@ def failures(root: Event, is_whole: bool = True) -> list[Failure]:
         event, within = todo.pop()
         causes = _causes(event) if event is root or event.kind == "call" else []
         if causes:
-            # Of a deep derivation, only the outermost and the innermost calls are kept.
-            inside = within if event is root else (*within[:4], *within[4:][-15:], event)
+            inside = within if event is root else _shortened((*within, event))
             todo += [(cause, inside) for cause in reversed(causes)]
         elif event is not root and (is_whole or event.kind != "call" or _has(event, "fail")):
+            if event.written_in:
+                earlier = [call for call in within if call.number < event.written_in[0].number]
+                within = _shortened((*earlier, *event.written_in))
             place = event.kind, event.name, event.line, within[-1].name if within else None
             kept = found.get(place, Failure(event, within, 0))
             if len(within) > len(kept.within):  # it got further, so it tells more
                 kept = kept._replace(event=event, within=within)
             found[place] = kept._replace(alike=kept.alike + 1)
     return list(found.values())
+
+
+def _shortened(calls: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Of a deep derivation, only the outermost and the innermost calls are kept."""
+    return *calls[:4], *calls[4:][-16:]
 
 
 def _causes(call: Event) -> list[Event]:
@@ -109,9 +117,15 @@ def _furthest(call: Event) -> list[Event]:
         for event in _without_repeats([e for e in events if reach(e) == furthest[clause]])
         if reach(event) >= past and moves[event] == max(moves.values())
     ]
-    # A clause that fails on an `eq` before anything else did not apply.
-    applied = [e for c, e in kept if c is call or e.step is not equal or e.progress > c.progress]
+    # A clause that fails on an `eq` or a `nullo` before anything else did not apply.
+    applied = [e for c, e in kept if c is call or not _is_match(e) or e.progress > c.progress]
     return applied or [event for _, event in kept]
+
+
+def _is_match(failed: Event) -> bool:
+    if failed.goal and is_foreign(failed.goal):
+        return failed.name == "nullo"
+    return failed.step is equal
 
 
 def _without_repeats(events: list[Event]) -> list[Event]:

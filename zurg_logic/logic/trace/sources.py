@@ -11,13 +11,17 @@ from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any, final
 
+from kanren import Relation
+
 from ..calls import goal_of
-from ..core.goals import all_of
+from ..core.goals import Call, all_of
 from ..core.terms import Atom, Term, is_var, variables
 from ..core.unify import is_goal
+from ..goal_trees import calls_in
 from ..kanren_adapter.closures import read
 from ..printer import name_of
 from ..settings import Setting
+from .foreign import as_called, is_foreign, with_name
 
 # A line is shown only if it is in a user's file, or in one of ours that is there to be read.
 _LIBRARIES = ("kanren.", "unification.", "cons.", "toolz.", "zurg_logic.")
@@ -40,6 +44,7 @@ class Sources:
         self.names: dict[Term, str] = {}
         self._uses: Counter[str] = Counter()
         self._lines: dict[int, tuple[Any, Line]] = {}  # holding the goal keeps its id its own
+        self._relations: dict[Relation, str] = {}  # kanren's, as a user's code calls them
 
     def watch(self, rule: Any, *args: Term) -> tuple[Any, dict[str, Term]]:
         """The rule's goal, and its arguments and variables by name."""
@@ -49,7 +54,9 @@ class Sources:
             if event != "return":
                 return
             caller = frame.f_back
-            if is_goal(result) and caller and _is_users(caller.f_globals):
+            if _may_be_goal(result) and caller and _is_users(caller.f_globals):
+                if frame.f_code is Relation.__call__.__code__:
+                    self._name_relation(frame.f_locals["self"], caller)
                 code = caller.f_code
                 line = Line(code.co_filename, caller.f_lineno, code, caller.f_lasti // 2)
                 self._lines.setdefault(id(result), (result, line))
@@ -70,9 +77,23 @@ class Sources:
         given = {id(arg) for arg in args if not isinstance(arg, Setting) and not callable(arg)}
         return goal, {k: v for k, v in scope.items() if is_var(v) or id(v) in given}
 
+    def _name_relation(self, relation: Relation, caller: FrameType) -> None:
+        if relation not in self._relations:
+            for name, value in (caller.f_locals | caller.f_globals).items():
+                if value is relation:
+                    self._relations.setdefault(relation, name)
+
+    def shown(self, call: Call) -> Call:
+        """The goal as its user wrote it."""
+        if is_foreign(call):
+            return as_called(call)
+        if call.is_relation and isinstance(call.args[0], Relation):
+            return with_name(call, self._relations.get(call.args[0], "Relation"))
+        return call
+
     def asked_for(self, goals: Term) -> list[Term]:
         """The variables that an answer would show: those with a name, unless it starts with `_`."""
-        unknowns = variables(goals, {})
+        unknowns = variables([goals, [as_called(c) for c in calls_in(goals) if is_foreign(c)]], {})
         for variable in unknowns:
             self.name(variable, name_of(variable) or "")
         return [x for x in unknowns if not (name_of(x) or "_").startswith("_")]
@@ -113,6 +134,11 @@ def definition_of(rule: Any) -> Line | None:
     if type(rule) is not FunctionType or not _is_users(rule.__globals__):
         return None
     return Line(rule.__code__.co_filename, rule.__code__.co_firstlineno, rule.__code__, 0)
+
+
+def _may_be_goal(value: Any) -> bool:
+    """A goal that a user writes by hand is a function that another one made."""
+    return is_goal(value) or (type(value) is FunctionType and "<locals>" in value.__qualname__)
 
 
 def _is_users(module: dict[str, Any]) -> bool:

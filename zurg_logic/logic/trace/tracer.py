@@ -15,8 +15,12 @@ from ..core.goals import Call, Todo, all_of, any_of, any_of_lazily, before
 from ..core.terms import Term, resolve, variables
 from ..core.world import Context, World
 from ..kanren_adapter.closures import new_context, read
+from ..negation import NEGATION
+from ..printer import Unwritten
 from ..scheduler import when_exhausted
 from ..store.contents import as_written
+from ..store.disequality import DIFFERENT
+from ..store.propagation import Propagator
 from .events import Event, EventKind, KnownProof, Proof
 from .sources import Line, Sources
 
@@ -35,11 +39,11 @@ class Tracer:
     most_events: float = inf  # that are counted, before the run is cut off
     work: Counter[EventKind] = field(default_factory=Counter)
     sources: Sources = field(default_factory=Sources)
-    posted: dict[Any, tuple[Call, Line]] = field(default_factory=dict)  # goals that may wait
     puzzles: dict[int, Any] = field(default_factory=dict)  # that were searched for paths, by id
     events: int = 0
     recorded: float = MAX_EVENTS
     explains: bool = False  # a search for paths ends with a `verdict` on why it has no more
+    is_shown: bool = False  # as a tree, in which a goal that fails late goes back inside its call
 
     def new_context(self, like: Context | None) -> Context:
         """A context for a traced run, which wants as many answers as another."""
@@ -53,9 +57,10 @@ class Tracer:
         if call.step is any_of and len(call.args) > 1:
             numbered = enumerate(call.args, 1)
             return call.with_args([Call(_try, (n, each)) for n, each in numbered])
-        if not call.name or call.step in (all_of, any_of, any_of_lazily):
+        shown = self.sources.shown(call)
+        if not shown.name or call.step in (all_of, any_of, any_of_lazily):
             return call
-        return Call(_enter, (call, self.sources.line_of(goal)))
+        return Call(_enter, (call, shown, self.sources.line_of(goal)))
 
     def goal_of(self, world: World, rule: Any, *args: Term) -> Any:
         """Run the rule's function, and note what it calls its variables."""
@@ -66,10 +71,28 @@ class Tracer:
 
     def reject(self, world: World, constraint: Call) -> None:
         """A constraint that was waiting has failed."""
-        if frame := world.notes.frame:
-            constraint = as_written(constraint, world)
-            _, line = self.posted.get(_identity(constraint), (None, None))
-            frame.record_goal("failed", constraint, line, world).event.note = "woken"
+        frame = world.notes.frame
+        if not frame:
+            return
+        constraint = as_written(constraint, world)
+        unknown = _Posted(constraint, None, frame._replace(scope={}))
+        _, line, home = frame.posted.get(_identity(constraint), unknown)
+        event = frame._replace(scope=home.scope).describe("failed", constraint, line, world)
+        event.note = "woken"
+        if event.goal and home.opened and home.opened.inner.event not in frame.calls():
+            event.written_in = home.calls()
+            if self.is_shown:
+                event.after = frame.last or frame.event.number
+                frame = home
+        frame.add(event)
+
+
+class _Posted(NamedTuple):
+    """A constraint, which may wait, and where it was met."""
+
+    goal: Call
+    line: Line | None
+    frame: "Frame"
 
 
 class Frame(NamedTuple):
@@ -83,6 +106,29 @@ class Frame(NamedTuple):
     last: int = 0  # the number of this branch's latest event in this call
     passes: tuple[int, int] = 0, 0  # over this call's table, and the answers that they cover
     opened: "_OpenGoal | None" = None  # this call
+    posted: dict[Any, _Posted] = {}  # the constraints of this branch, by `_identity`
+
+    def calls(self) -> tuple[Event, ...]:
+        """Those that the branch is in, outermost first."""
+        found, opened = [], self.opened
+        while opened:
+            found.append(opened.inner.event)
+            opened = opened.outer.opened
+        return tuple(reversed(found))
+
+    def waiting(self, world: World) -> dict[Any, _Posted]:
+        """The constraints of this branch that are not yet decided."""
+        undecided = {_identity(each.goal) for each in world.waiting} if self.posted else set()
+        return {key: each for key, each in self.posted.items() if key in undecided}
+
+    def posting(self, call: Call, line: Line | None, world: World) -> "Frame":
+        """Of constraints with no line, only those that a table's answer may bring are noted."""
+        step, key = call.step, _identity(call)
+        if not isinstance(step, Propagator) or key in self.posted:
+            return self
+        if not (line or step in (NEGATION, DIFFERENT)):
+            return self
+        return self._replace(posted=self.waiting(world) | {key: _Posted(call, line, self)})
 
     def record(self, kind: EventKind, name: str = "", *args: Term, note: str = "") -> "Frame":
         """Add an event, and return the frame for what happens inside it."""
@@ -160,31 +206,39 @@ class _OpenGoal:
         self.when_run_out: Todo = when_exhausted, (_run_out, self), None, 0
         self._context = world.context
         self._dropped = world.context.dropped
+        self._events_before = outer.tracer.events
 
     def record_failure(self) -> None:
-        if self.failure and self._dropped == self._context.dropped:
+        if self.failure and self._dropped == self._context.dropped and not self._is_rejected():
             self.inner.add(self.failure, may_stop=False)
+
+    def _is_rejected(self) -> bool:
+        """A negation records its own failure, even if it did not have to wait."""
+        events = self.inner.event.children
+        if self.call.step is not NEGATION or not events:
+            return False
+        return events[-1].step is NEGATION and events[-1].number > self._events_before
 
 
 def _enter(world: World, args: Any, rest: Todo, depth: int) -> Todo:
-    (call, line), outer = args, world.notes.frame
+    (call, shown, line), outer = args, world.notes.frame
     if outer is None:  # a search that the engine makes for itself
         return call.step, call.args, rest, depth
     if call.is_relation:
-        inner = outer.record_goal("call", call, line, world)
-        opened = _OpenGoal(call, outer, inner, Event("fail"), world)
-        world.note(frame=inner._replace(opened=opened))
+        inner = outer.record_goal("call", shown, line, world)
+        opened = _OpenGoal(shown, outer, inner, Event("fail"), world)
+        world.note(frame=inner._replace(opened=opened, posted=outer.posted))
     else:
-        failure = outer.describe("failed", call, line, world)
-        opened = _OpenGoal(call, outer, outer, failure, world)
-        if line and failure.goal:
-            outer.tracer.posted[_identity(call)] = call, line
+        failure = outer.describe("failed", shown, line, world)
+        opened = _OpenGoal(shown, outer, outer, failure, world)
+        if failure.goal:
+            world.note(frame=outer.posting(call, line, world))
     world.choices.append((world.trail, opened.when_run_out))
     return call.step, call.args, (_leave, opened, rest, depth), depth
 
 
 def _identity(call: Call) -> tuple[Any, ...]:
-    return call.step, *map(id, call.args)
+    return call.step, *(id(arg) for arg in call.args if not isinstance(arg, Unwritten))
 
 
 def _run_out(world: World, opened: _OpenGoal, rest: Todo, depth: int) -> None:
@@ -196,15 +250,18 @@ def _leave(world: World, opened: _OpenGoal, rest: Todo, depth: int) -> Todo:
     frame, opened.failure = world.notes.frame, None
     if world.choices and world.choices[-1][1] is opened.when_run_out:
         world.choices.pop()  # it has no other answer, so a deep trace need not keep this
+    outer = opened.outer._replace(posted=frame.posted)
     if not opened.call.is_relation:
-        world.note(frame=opened.outer.proved(Proof(opened.call)))
+        world.note(frame=outer.proved(Proof(opened.call)))
         return rest
     called = opened.inner.event
     answer = opened.outer.describe("answer", opened.call, called.line, world)
     if answer.goal:
         answer.bound = tuple((x, resolve(x, world.bindings)) for x in variables(called.args, {}))
+        own = [p.goal for key, p in frame.waiting(world).items() if key not in opened.outer.posted]
+        answer.conditions = resolve(tuple(own), world.bindings)
     answer.after = frame.last
-    back = opened.outer._replace(last=opened.inner.add(answer).number)
+    back = outer._replace(last=opened.inner.add(answer).number)
     world.note(frame=back.proved(Proof(opened.call, frame.clause, frame.proofs)))
     return rest
 

@@ -87,6 +87,7 @@ class _Rows:
             "text": shortened(text, self._room),
             "sum": event.note if event.kind == "pruned" else None,
             "waited": True if has_waited(event) else None,
+            "conditional": True if event.conditions else None,
             "folded": self._is_folded(event) if parent else None,
             "scene": self._share(self._scenes.get(parent if is_rules and parent else event)),
             "mark": self._share(self._mark(about)),

@@ -2,12 +2,13 @@
 
 from ...logic.negation import NEGATION
 from ...logic.printer import Printer
-from ...logic.trace.events import Event, EventKind
+from ...logic.trace.events import Event
 from ...logic.trace.sources import place
 from ...questions.trace import Trace, events, printer
 from .terminal import counted, printable, shortened
 
 _LONGEST = 40  # characters of a value, in an aside
+_MOST_CONDITIONS = 4  # that an answer's line spells out
 
 
 def describe(event: Event, spell: Printer) -> str:
@@ -22,7 +23,7 @@ def _describe(event: Event, spell: Printer) -> str:
             where = f" ({place(event.line)})" if event.line else ""
             return f"clause {event.note}{where}"
         case "answer":
-            return f"answer {_call(event, spell)}"
+            return f"answer {_call_if(event, spell)}"
         case "fail":
             return "fails"
         case "failed":
@@ -49,6 +50,15 @@ def _describe(event: Event, spell: Printer) -> str:
 
 def _call(event: Event, spell: Printer) -> str:
     return spell(event.goal) if event.goal else spell.call(event.name, event.args)
+
+
+def _call_if(answer: Event, spell: Printer) -> str:
+    """The call, and its own goals that still wait and may yet reject it."""
+    text = _call(answer, spell)
+    conditions = [spell(goal) for goal in answer.conditions[:_MOST_CONDITIONS]]
+    if more := answer.conditions[_MOST_CONDITIONS:]:
+        conditions.append(f"and {len(more):,} more")
+    return f"{text} if {', '.join(conditions)}" if conditions else text
 
 
 def _step(event: Event, spell: Printer) -> str:
@@ -85,9 +95,9 @@ def _bindings_made(answer: Event, spell: Printer) -> str:
 def _circumstances(failure: Event, spell: Printer) -> str:
     values = [f"{x} = {shortened(spell(v), _LONGEST)}" for x, v in failure.values.items()]
     notes = [place(failure.line)]
-    if has_waited(failure):  # it failed later, maybe in another rule, whose values would mislead
+    if has_waited(failure):
         notes.append("it was waiting for values")
-    elif values:
+    if values:
         notes.append(f"with {', '.join(values)}")
     return "; ".join(filter(None, notes))
 
@@ -97,13 +107,20 @@ def has_waited(event: Event) -> bool:
     return event.note == "woken" and event.step is not NEGATION
 
 
-def outcome(call: Event, spell: Printer) -> tuple[EventKind, str]:
+def style_of(event: Event) -> str:
+    """Its kind, unless it is an answer that may yet be rejected."""
+    return "conditional" if event.conditions else event.kind
+
+
+def outcome(call: Event, spell: Printer) -> tuple[str, str]:
     """What came of a call, and the kind of event that it is most like."""
     answers = [child for child in call.children if child.kind == "answer"]
     if any(child.kind == "fail" for child in call.children):
         return "fail", "fails"
     if len(answers) == 1:
-        return "answer", printable(_call(answers[0], spell))
+        return style_of(answers[0]), printable(_call_if(answers[0], spell))
+    if conditional := [answer for answer in answers if answer.conditions]:
+        return "conditional", f"{len(answers):,} answers, {len(conditional):,} of them conditional"
     return ("answer", counted(len(answers), "answer")) if answers else ("call", "...")
 
 

@@ -8,7 +8,7 @@ from ...logic.core.errors import InputError
 from ...logic.trace.events import Event, EventKind
 from ...logic.trace.tracer import MAX_EVENTS
 from ...questions.trace import Trace, printer
-from .captions import aside, describe, outcome
+from .captions import aside, describe, outcome, style_of
 from .terminal import counted, indent, paint, printable
 
 _SCREENFUL = 70  # lines that are shown when no depth is asked for
@@ -22,6 +22,7 @@ _STYLES = {
     "answer": "green",
     "found": "green",
     "arrived": "green",
+    "conditional": "yellow",
     "fail": "red",
     "failed": "red",
     "pruned": "red",
@@ -113,7 +114,7 @@ def _lines(trace: Trace, depth: int, only: Collection[str]) -> Iterator[str]:
             kind, words = outcome(event, spell)
             yield f"{indent(level)}{line} {_painted(f'=> {words}', kind)}"
         elif not (event.kind == "found" and is_repeated and not event.args):
-            line = indent(level) + _painted(line, event.kind)
+            line = indent(level) + _painted(line, style_of(event))
             if remark := aside(event, spell):
                 line += paint(remark, "dim")
             yield line

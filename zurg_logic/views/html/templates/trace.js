@@ -7,6 +7,7 @@ const MEANING = {
   clause: "A clause of conde is tried",
   rules: "The rules say which moves there are",
   answer: "The call has an answer",
+  conditional: "The call has an answer, if the goals that still wait hold",
   fail: "The call has no answer",
   failed: "A goal fails, so this branch ends",
   waited: "A goal that was waiting for values fails",
@@ -26,6 +27,7 @@ for (const event of events) {
   event.parent = events[event.parent];
   event.after = events[event.after]; // the event before it on its branch
   event.depth = event.parent ? event.parent.depth + 1 : 0;
+  event.style = event.conditional ? "conditional" : event.kind;
   event.children = [];
   event.parent?.children.push(event);
 }
@@ -91,8 +93,8 @@ function draw() {
   $("next").disabled = !nextStep();
   $("previous").disabled = !previousAnswer();
   $("answer").disabled = !nextAnswer();
-  $("now").className = document.body.dataset.kind = current.kind;
-  $("meaning").textContent = MEANING[current.waited ? "waited" : current.kind];
+  $("now").className = document.body.dataset.kind = current.style;
+  $("meaning").textContent = MEANING[current.waited ? "waited" : current.style];
   if (current.sum) $("meaning").append(`: ${current.sum}`);
   $("text").textContent = (current.kind === "fail" ? current.parent : current).text;
   drawTree();
@@ -130,7 +132,7 @@ function line(event, skipped) {
   const notes = [closed && branches && outcome(event), skipped && `depth ${event.depth}`];
   const note = element("span", "note", notes.filter(Boolean).join(", "));
   const text = element("span", "text", event.text);
-  const row = element("div", `row ${event.kind}`, indent, arrow, text, note);
+  const row = element("div", `row ${event.style}`, indent, arrow, text, note);
   row.classList.toggle("future", event.time > current.time);
   row.classList.toggle("on-path", path.has(event));
   row.role = "treeitem";
@@ -186,7 +188,7 @@ function drawBindings() {
 
 function drawPath() {
   const items = [...path].slice(0, MOST_ON_PATH).reverse().map((event) => {
-    const item = element("li", event.kind, event.text.slice(0, LONGEST_ON_PATH));
+    const item = element("li", event.style, event.text.slice(0, LONGEST_ON_PATH));
     return Object.assign(item, { title: event.text, onclick: () => select(event) });
   });
   const more = path.size - items.length;
