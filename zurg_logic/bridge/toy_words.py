@@ -29,4 +29,5 @@ def with_toys(plain: Vocabulary, toys: Names, order: Mapping[str, int]) -> Vocab
         open_types=frozenset([FORWARD, BACK]).difference(plain.types),
         constants=toys,
         order=order,
+        own=(),  # the relations of a rules file with toys are about toys
     )

@@ -42,7 +42,10 @@ class Reader:
 
     def goals(self) -> list[Written]:
         if not self._text.items:
-            raise InputError("the query is empty: try 'escapeo(plan, total)'")
+            example = "escapeo(plan, total)"
+            if own := self._words.own:
+                example = usage(own[0], self._words.relations[own[0]])
+            raise InputError(f"the query is empty: try '{example}'")
         items = self._text.items
         is_bracketed = len(items) == 1 and isinstance(items[0], ast.Tuple) and items[0].elts
         return list(map(self._goal, items[0].elts if is_bracketed else items))  # type: ignore[attr-defined]
@@ -83,13 +86,12 @@ class Reader:
                     node, "expected a goal, such as eq(x, 1), diffo(x, 1) or leo(x, 5)"
                 )
         if typed not in relations and self._type_named(typed):
-            self._text.refuse(
-                node, "this is a term, not a goal: try moveo(plan, n, ...) or `zurg ask`"
-            )
+            advice = "eq(x, ...)" if self._words.own else "moveo(plan, n, ...) or `zurg ask`"
+            self._text.refuse(node, f"this is a term, not a goal: try {advice}")
         name = (
             typed
             if typed in relations
-            else Names("relation", [*relations, "conde", "lall"]).find(typed)
+            else Names("relation", [*self._words.own, *relations, "conde", "lall"]).find(typed)
         )
         read = (lambda g: self._goal(g).goal) if name in ("lall", "noto") else self._inner_goal
         if name not in relations:
@@ -173,6 +175,8 @@ class Reader:
                     return kind[Names(name, kind.__members__).find(member)]
             case ast.Call():
                 return self._constructed(node)
+        if self._words.own:
+            self._text.refuse(node, "expected a variable, number, list or text in quotes")
         self._text.refuse(
             node, "expected a toy, variable, number, list or move. A name with signs needs quotes"
         )
@@ -238,6 +242,8 @@ class Reader:
             return slot.get(name)
         constant = constants.get(name)
         if constant is None:
+            if not (name[0].islower() or name[0] == "_"):
+                self._refuse_name(name, slot)
             return self._variable(name)
         if name[0].islower() and slot is NO_CONSTANT:
             raise InputError(
@@ -246,14 +252,19 @@ class Reader:
             )
         return constant
 
+    def _refuse_name(self, name: str, slot: Names | None) -> None:
+        """It is no constant, and its capital letter says that it is no variable either."""
+        constants = self._words.constants
+        if constants is NO_CONSTANT or (self._words.own and slot is not constants):
+            raise InputError(
+                f"unknown name {brief(name)}: for text, write {brief(name)} with its quotes. "
+                "Variables are lower-case."
+            )
+        constants.find(name, "Variables are lower-case, and other text goes in quotes.")
+
     def _variable(self, name: str) -> Term:
         if name == "_":
             return Fresh()
-        if not (name[0].islower() or name[0] == "_"):
-            advice = "Variables are lower-case, and other text goes in quotes."
-            if self._words.constants is NO_CONSTANT:
-                raise InputError(f"unknown name {brief(name)}. {advice}")
-            self._words.constants.find(name, advice)
         if name in self.variables:
             self.repeated.add(self.variables[name])
         return self.variables.setdefault(name, named(name))

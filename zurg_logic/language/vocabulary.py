@@ -17,11 +17,13 @@ from ..logic.constraints.products import linearo, sumo, timeso
 from ..logic.constraints.types import numbero, symbolo
 from ..logic.core.goals import eq
 from ..logic.core.terms import Term
+from ..logic.kanren_adapter.closures import read
 from ..logic.members import membero
 from ..logic.negation import noto
 from ..logic.printer import Printer
 from ..logic.relations import Facts, is_named_relation, relation
 from ..logic.signatures import signature_of
+from ..logic.trace.foreign import with_name
 from ..planning.rules import takes_puzzle
 from . import Relations
 from .names import Names
@@ -40,6 +42,7 @@ class Vocabulary:
     types: what makes terms. Those in `open_types` take a final `*rest` as `others`.
     constants: the strings that need no quotes, such as toys. `order` lists them.
     verbatim: quoted text becomes a constant only where a slot expects one.
+    own: a user's relations, if none takes the puzzle. Advice is then about them, and not toys.
     lists_plans: the relations that can list fewer plans if nothing will look at them.
     unbounded: for each unknown of the puzzle, what to say if nothing bounds it.
     """
@@ -53,6 +56,7 @@ class Vocabulary:
     constants: Names = NO_CONSTANT
     order: Mapping[str, int] = field(default_factory=dict)
     verbatim: bool = False
+    own: tuple[str, ...] = ()
     lists_plans: frozenset[str] = frozenset()
     unbounded: Mapping[Term, str] = field(default_factory=dict)
 
@@ -60,8 +64,9 @@ class Vocabulary:
         """With a user's relations and term types. A first parameter `puzzle` is filled in."""
         types = {name: kind for name, kind in names.items() if isinstance(kind, type)}
         relations = {
-            name: given(_named(r), puzzle) for name, r in names.items() if name not in types
+            name: given(_named(r, name), puzzle) for name, r in names.items() if name not in types
         }
+        is_about_puzzle = any(takes_puzzle(names[name]) for name in relations)
         return replace(
             self,
             relations={**self.relations, **relations},
@@ -70,14 +75,17 @@ class Vocabulary:
             open_types=self.open_types.difference(names),
             lists_plans=self.lists_plans.difference(names),
             verbatim=self.verbatim or bool(names),  # their "rex" may be a dog
+            own=() if is_about_puzzle else (*self.own, *relations),
         )
 
     def printer(self, names: Mapping[Term, str] = {}) -> Printer:
         return Printer(self.order, names)
 
 
-def _named(rule: Any) -> Any:
+def _named(rule: Any, name: str) -> Any:
     """A plain function is made a relation, so that traces show its name and its variables."""
+    if isinstance(rule, Relation):
+        return lambda *args: with_name(read(rule(*args)), name)
     return relation(rule) if isfunction(rule) and not is_named_relation(rule) else rule
 
 

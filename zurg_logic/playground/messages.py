@@ -11,10 +11,9 @@ _IN_CLAUSE = rf"(?:(?!{_NEW_CLAUSE})[^\x1b])*"  # \x1b starts the code that ends
 _REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r'zurg query( --\w+ ("[^"]*"|\S+))+': "Query",
     r"`zurg (solve|ask|query|why)`": lambda command: command[1].title(),
-    r"(?<=[ (])--(limit|toys)\b": lambda flag: flag[1].title(),
+    r"(?<![^ (])--(limit|toys)\b": lambda flag: flag[1].title(),
     rf" \({_LACKING}[^()]*\)": "",
     rf"{_NEW_CLAUSE}{_IN_CLAUSE}{_LACKING}{_IN_CLAUSE}": "",
-    r"is not a rules file: .*": r"\g<0>. If it is no puzzle, put your question with Query",
 }
 
 

@@ -14,6 +14,11 @@ from ..planning.paths import Parts, Paths
 from ..planning.rules import RulesFile
 from .relations import costo
 
+_NO_PUZZLE = (
+    "{file} is not a rules file: it must define starto(state). "
+    "If it is no puzzle, put your question with zurg query --load {file}"
+)
+
 
 def load_rules(path: str | PathLike[str], puzzle: Puzzle | None = None, limit: Any = ...) -> Paths:
     """Run a rules file. The default limit is the puzzle's if the file takes one, or else "best"."""
@@ -23,6 +28,8 @@ def load_rules(path: str | PathLike[str], puzzle: Puzzle | None = None, limit: A
         raise InputError(f"puzzle must be a Puzzle or None, not {puzzle!r:.80}")
     with explained([Path(path)]):
         names = vars(load_module(Path(path)))
+    if "starto" not in names and "endo" not in names:
+        raise InputError(_NO_PUZZLE.format(file=f'"{path}"' if " " in str(path) else path))
     file = RulesFile(str(path), names)
     if names.get("costo") is costo:  # `import *` brought it in, and only toys can have meant it
         costless = RulesFile(str(path), {name: v for name, v in names.items() if name != "costo"})
