@@ -169,7 +169,12 @@ QUARREL = "noto(quarrelo(a, b), membero(a, toys), membero(b, toys))"
     [
         ("negation", "lall(courseo(course), noto", "lall(noto", "extra answer: x = ~_0 (~ marks"),
         ("negation", EVERY, "needso(course, earlier), passedo(student, earlier)", "x = 'film'"),
-        ("negation", "noto(passedo(student, course))", "not passedo(student, course)", "or noto"),
+        (
+            "negation",
+            "noto(passedo(student, course))",
+            "not passedo(student, course)",
+            "noto(a) for `not`",
+        ),
         ("collecting", "        childo(child),\n", "", "extra answer: x = ~_0, y = 17"),
         ("collecting", "noto(wortho(var(), other), lto(total, other))", "lto(0, total)", "'Kit'"),
         ("domains", "distincto(falling),", "", "x = 1, y = 2, z = 3; expected no answer"),

@@ -332,17 +332,17 @@ CLOSE = "conde([parento(b, a)], [parento(a, b)], [siblingo(a, b)])"
         (10, '== "must"', '!= "never"', "extra answer", None),
         (11, '"T", "_"], ["_", "T", "F"]', 'first, "_"], ["_", first, "F"]', "F jumps", None),
         # The cause is there.
-        (1, SWAP, SWAP[5:-1].replace("), eq", ") and eq"), "extra answer", "`and`, `or`"),
-        (3, CLOSE, "parento(b, a) or parento(a, b) or siblingo(a, b)", "missing", "`and`, `or`"),
-        (3, f"return {SIBLING}", f"diffo(a, b); return {SIBLING[:-14]})", "'Kit'", "dropped"),
+        (3, CLOSE, f"[parento(b, a)][0] or {CLOSE}", "missing", "`and`, `or`"),
         (3, SIBLING, f"{SIBLING[:-14]}) if a != b else eq(0, 1)", "'Kit'", "`if` decides"),
         (4, "holder = var()", 'holder = var("holder")', "missing answer", 'var("name")'),
         # Something looks like a usual mistake, but is not the cause.
         (3, f"var()\n    return {SIBLING}", f'var("p"); return {SIBLING[:-14]})', "'Kit'", None),
-        (3, CLOSE, "parento(b, a) or parento(a, b)", "missing answer", None),
-        (3, CLOSE, "parento(b, a)\ndef unusedo(a): return eq(a, 1) and eq(a, 2)", "missing", None),
+        (3, CLOSE, "[parento(b, a)][0] or parento(a, b)", "missing answer", None),
         (8, "leo(total, puzzle.limit)", "leo(total, 60 if puzzle == ZURG else 99)", "extra", None),
         # Errors, whose message holds the advice.
+        (1, SWAP, SWAP[5:-1].replace("), eq", ") and eq"), "`and`, `or`", None),
+        (3, CLOSE, "parento(b, a) or parento(a, b) or siblingo(a, b)", "`and`, `or`", None),
+        (3, f"return {SIBLING}", f"diffo(a, b); return {SIBLING[:-14]})", "dropped", None),
         (2, "parento(parent, child)", "parent_o(parent, child)", "Did you mean parento?", None),
         (5, "picko(item, rest, kept)", "removeo(item, rest, kept)", "Define it, or import", None),
         (4, "    holder = var()\n", "", "Make it with var()", None),

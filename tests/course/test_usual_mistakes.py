@@ -34,18 +34,31 @@ ERRORS = {
     "== in conde": (f"{RULE}return conde([q == 1])", "line 4: a comparison", "eq(a, b)"),
     "== returned": (f"{RULE}return p == q", "line 4: a comparison"),
     "!= returned, delayed": (f"@relation\n{RULE}return p != q", "line 5: a comparison"),
-    "not": (f"{RULE}return lall(not eq(p, q))", "line 4: `and`, `or` and `not`"),
+    "not": (f"{RULE}return lall(not eq(p, q))", "line 4: `and`, `or`, `not` and `if`"),
     "<": (f"{RULE}return lall(q < 3)", "line 4: TypeError", "lto(a, b)"),
     "+": (f"{RULE}return eq(p, q + 1)", "line 4: TypeError", "pluso(a, b, sum)"),
     "indexing": (f"{RULE}return eq(p, q[0])", "line 4: TypeError", "take it apart with eq"),
     "goals with commas": (f"{RULE}return lall(eq(p, p), (eq(q, 1), eq(q, 1)))", "lall(a, b)"),
     "a list returned": (f"@relation\n{RULE}return [eq(p, q), eq(q, p)]", "with lall(a, b)"),
-    "no return": (f"{RULE}eq(p, q)", "line 4: a relation must return its goal"),
-    "no return, delayed": (f"@relation\n{RULE}eq(p, q)", "line 5: a relation must return"),
-    "no return, tabled": (f"@tabled\n{RULE}goal = eq(p, q)", "line 5: a relation must return"),
+    "no return": (f"{RULE}eq(p, q)", "line 4: swapo must return a goal"),
+    "no return, assigned": (f"{RULE}goal = eq(p, q)", "line 4: swapo must return a goal"),
+    "no return on one path": (
+        f"def othero(p):\n    goal = eq(p, 1)\n{RULE}if p is q:\n        return eq(p, q)",
+        "line 6: swapo must return a goal",
+    ),
+    "and": (f"{RULE}return eq(p, p) and eq(q, 1)", "line 4: `and`, `or`", "lall(a, b)"),
+    "if, outside any rule": ("if eq(1, 2):\n    pass", "line 3: `and`, `or`, `not` and `if`"),
+    "dropped": (f"{RULE}eq(p, q)\n    return eq(p, p)", "line 4: this goal is made and then"),
+    "dropped, in a rule that is tried at once": (
+        f"@relation\n{RULE}eq(p, q)\n    return eq(p, p)\ngoal = swapo(1, 2)",
+        "mine.py, line 5: this goal is made and then",
+    ),
+    "no comma": (f"{RULE}return lall(eq(p, q) eq(q, p))", "a comma? Mend it or the line before"),
+    "no return, delayed": (f"@relation\n{RULE}eq(p, q)", "line 5: swapo must return"),
+    "no return, tabled": (f"@tabled\n{RULE}goal = eq(p, q)", "line 5: swapo must return"),
     "no return in a helper": (
         f"{RULE}return lall(eq(p, p), sameo(p, q))\ndef sameo(a, b):\n    eq(a, b)",
-        "line 6: a relation must return",
+        "line 6: sameo must return",
     ),
     "no delay": (
         f"{RULE}return conde([eq(p, q)], [swapo(q, p)])",
@@ -87,6 +100,48 @@ def test_load_names_the_mistake(name, capsys):
     assert zurg(["query", "--load", "mine.py", "swapo([1, 2], x)"]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert all(word in line for word in words), line
+
+
+def test_line_1_has_no_line_before(zurg):
+    FILE.write_text("x = = 1")
+    assert zurg("query --load mine.py eq(x,1)").err.endswith("invalid syntax. Mend it\n")
+
+
+FAMILY = "from zurg_logic import Facts\nparento = Facts('parento', [('Ann', 'Bob')])\n"
+
+
+@pytest.mark.parametrize(
+    "goals, advice",
+    [
+        ("parento(Ann, who)", "write 'Ann' with its quotes"),
+        ("parento(x, y), eq(x, Ann)", "write 'Ann' with its quotes"),
+        ("parento(Sam, who)", "write 'Sam' with its quotes"),
+        ("parento(a + b, who)", "text in quotes"),
+        ("zzz(who)", "choose from parento"),
+        (" ", "try 'parento(x1, x2)'"),
+    ],
+)
+def test_advice_about_a_users_own_relations_names_no_toy(zurg, goals, advice):
+    FILE.write_text(FAMILY)
+    said = zurg("query --load mine.py", goals).err
+    assert advice in said
+    assert not any(word in said for word in ("toy", "Buzz", "Hamm"))
+
+
+@pytest.mark.parametrize(
+    "source, goals",
+    [(FAMILY, "timeo(Wody, t)"), (f"{START}def fasto(puzzle, x): return eq(x, 1)", "fasto(Wody)")],
+)
+def test_a_misspelt_toy_is_still_mended_where_a_toy_belongs(zurg, source, goals):
+    FILE.write_text(source)
+    assert "did you mean Woody?" in zurg("query --load mine.py", goals).err
+
+
+def test_solve_on_a_file_that_is_no_puzzle_points_to_query(zurg):
+    FILE.write_text(FAMILY)
+    assert zurg("solve --rules mine.py").err.endswith("with zurg query --load mine.py\n")
+    FILE.write_text(f"{START}def starto(state): return eq(state, 0)")
+    assert zurg("solve --rules mine.py").err.endswith("it must define endo(state)\n")
 
 
 def test_a_shared_variable_is_named_with_its_line():

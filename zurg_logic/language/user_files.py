@@ -14,7 +14,8 @@ from types import ModuleType
 from typing import Any
 
 from ..logic.core.errors import CutOff, InputError
-from .mistakes import AND_OR, BRACKETS, COMPARISON, NO_RETURN, mistakes
+from ..logic.slips import NO_RETURN, Slip, check_code
+from .mistakes import AND_OR, BRACKETS, COMPARISON, missing_returns, mistakes
 from .vocabulary import defined_in
 
 LOOP = (
@@ -56,8 +57,8 @@ _CAUSES = {
         COMPARISON,
         AND_OR,
     ),
-    r"'NoneType' object is not callable|returned None$|None is not a goal": (NO_RETURN,),
 }
+_NONE_FOR_GOAL = r"'NoneType' object is not callable|returned None$|None is not a goal"
 _NO_DELAY_DEPTH = 20  # a delayed rule has returned before its recursive call starts
 _LONGEST = 300  # characters of an error's own words
 
@@ -100,7 +101,9 @@ def run_module(source: bytes | ast.Module, path: Path, **given: object) -> Modul
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     sys.path.append(str(Path(expanduser(path)).resolve().parent))  # for its neighbours
-    exec(compile(source, path, "exec"), vars(module))
+    code = compile(source, path, "exec")
+    exec(code, vars(module))
+    check_code(code, vars(module), cells={})
     return module
 
 
@@ -114,12 +117,10 @@ def explain(error: BaseException, *files: Path) -> str:
     match error:
         case SyntaxError():
             place = f"{error.filename}, line {error.lineno}" if error.lineno else place
-            fix = (
-                "Save the file as UTF-8"
-                if re.search("codec|UTF-8", said)
-                else "Mend it or the line before"
-            )
-            return f"{place}: {type(error).__name__}: {str(error.msg).rstrip('.')}. {fix}"
+            fix = "Mend it" if error.lineno in (None, 1) else "Mend it or the line before"
+            if re.search("codec|UTF-8", said):
+                fix = "Save the file as UTF-8"
+            return f"{place}: {type(error).__name__}: {_sentence(str(error.msg))} {fix}"
         case RecursionError() | CutOff(__context__=RecursionError()):
             return f"{files[0]}: the search goes deeper for ever: {LOOP}"
         case NotImplementedError() if frames:
@@ -131,11 +132,13 @@ def explain(error: BaseException, *files: Path) -> str:
     advice = next((a for pattern, a in _ADVICE.items() if re.search(pattern, said)), None)
     if isinstance(error, NameError) and frames and not advice:
         advice = _unknown_name(error, frames[-1].line or "")
-    return f"{place}: {said}. {advice}" if advice else f"{place}: {said}"
+    return f"{place}: {_sentence(said)} {advice}" if advice else f"{place}: {said}"
 
 
 def usual_mistake(error: BaseException, *files: Path) -> str | None:
     """The mistake behind an error whose own words mislead, even an InputError or a CutOff."""
+    if isinstance(error, Slip):
+        return str(error)
     if isinstance(error, CutOff) and error.__context__:
         error = error.__context__
     if isinstance(error, RecursionError):
@@ -149,12 +152,28 @@ def usual_mistake(error: BaseException, *files: Path) -> str | None:
         return None  # the student's own line raised it, so its words fit
     raiser = "".join(frame.name for frame in last)
     symptom = f"{raiser}: {_said(error)}"
+    if files and re.search(_NONE_FOR_GOAL, symptom):
+        return _missing_return(str(error).partition(" ")[0], files)
     causes = next((c for pattern, c in _CAUSES.items() if re.search(pattern, symptom)), ())
     for file in files if causes else ():
         for line, mistake in mistakes(Path(expanduser(file))):
             if mistake in causes:
                 return f"{file}, line {line}: {mistake}"
     return f"{files[0]}: {causes[0]}" if causes and files else None
+
+
+def _missing_return(suspect: str, files: Sequence[Path]) -> str:
+    """The error may have named the rule that gave None. That may have had it from another."""
+    found = {
+        name: f"{file}, line {line}: {name} {NO_RETURN}"
+        for file in files
+        for name, line in missing_returns(Path(expanduser(file))).items()
+    }
+    return found.get(suspect) or next(iter(found.values()), f"{files[0]}: a relation {NO_RETURN}")
+
+
+def _sentence(words: str) -> str:
+    return words if words.endswith((".", "?", "!")) else f"{words}."
 
 
 def _unknown_name(error: NameError, line: str) -> str | None:

@@ -27,6 +27,7 @@ from .kanren_adapter.closures import KanrenGoal
 from .members import Row, Rows
 from .nesting import note_definition
 from .signatures import signature_of
+from .slips import check_rule
 
 P = ParamSpec("P")
 
@@ -41,9 +42,14 @@ def delayed(rule: Callable[P, Any], step: Step) -> Callable[P, Goal]:
     parameters, name = signature_of(rule), getattr(rule, "__name__", "a rule")
     usual = len(parameters.parameters)
     note_definition(rule)
+    is_checked = False
 
     @wraps(rule)
     def call(*args: Any, **named: Any) -> Goal:
+        nonlocal is_checked
+        if not is_checked:
+            check_rule(rule)
+            is_checked = True
         if named or len(args) != usual:
             try:
                 bound = parameters.bind(*args, **named)

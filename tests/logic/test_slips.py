@@ -1,0 +1,140 @@
+"""Python's own logic on a goal is refused, and no correct rule is."""
+
+import pytest
+from kanren import conde, eq, lall, var
+
+from zurg_logic import InputError, relation, run
+
+START = """import functools, kanren, zurg_logic
+from kanren import *
+from kanren.core import fail, succeed
+from zurg_logic import Facts, Move, diffo, escapeo, relation, tabled
+parento = Facts("parento", [(1, 2)])
+stock, seen = Relation(), []
+def plain(x): return eq(x, 1)
+def noisy(x): seen.append(x); return eq(x, 1)
+def maybeo(x): return eq(x, 1) if seen else None
+def zero(x): return x == 0
+def decided(rule): return functools.wraps(rule)(lambda *a: bool(run(1, 0, rule(*a))))
+@decided
+@relation
+def holdso(x): return eq(x, 1)
+"""
+LINE = START.count("\n") + 3  # the first of the rule's body
+END = "\n@relation\ndef latero(x): return eq(x, 1)"
+
+
+def rule(body, decorator="relation"):
+    """It has no source file, as at Python's prompt."""
+    names = {"__name__": "mine"}
+    body = body.replace("\n", "\n    ")
+    source = f"{START}@{decorator}\ndef ruleo(x, extra=None):\n    {body}{END}"
+    exec(compile(source, "mine.py", "exec"), names)
+    return names["ruleo"]
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "parento(x, 2)",
+        "stock(x)",
+        "eq(x, 1)",
+        "kanren.appendo([], [], x)",
+        "conde([eq(x, 1)], [eq(x, 2) if extra else fail])",
+        "lall(*[eq(x, n) for n in (1, 1)])",
+        "nullo(x, refs=())",
+        "diffo(x, 2)",
+        "zurg_logic.noto(fail)",
+        "escapeo(extra, x, 60)",
+        "ruleo(x)",
+        "latero(x)",
+        "plain(x)",
+    ],
+)
+@pytest.mark.parametrize(
+    "body, words",
+    [
+        ("return {} and eq(x, 1)", "lall"),
+        ("return {} or eq(x, 1)", "conde"),
+        ("return lall(not {})", "noto"),
+        ("if {}:\n    return succeed\nreturn fail", "`if`"),
+        ("if not {}:\n    return succeed\nreturn fail", "`if`"),
+        ("return succeed if {} else fail", "`if`"),
+        ("return lall(*[succeed for _ in (1, 2) if {}])", "`if`"),
+        ("{}\nreturn succeed", "dropped"),
+        ("{}", "ruleo must return a goal"),
+        ("goal = {}", "ruleo must return a goal"),
+    ],
+)
+def test_a_slip_is_refused_with_its_line(body, words, goal):
+    with pytest.raises(InputError, match=f"^mine.py, line {LINE}: .*{words}"):
+        rule(body.format(goal))(var())
+
+
+def test_a_tabled_rule_is_refused_each_time():
+    ruleo = rule("y = var()\nreturn (parento(x, y)\n    and parento(y, 3))", "tabled")
+    for _ in range(2):
+        with pytest.raises(InputError, match=f"line {LINE + 1}: `and`"):
+            ruleo(1)
+
+
+def test_a_name_from_a_function_around_the_rule():
+    same = eq
+
+    @relation
+    def botho(x):
+        return same(x, 1) and same(x, 2)
+
+    with pytest.raises(InputError, match="`and`"):
+        botho(2)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return lall(eq(x, 1), extra or succeed)",
+        "return extra or eq(x, 1)",
+        "return not extra and eq(x, 1) or fail",
+        "return extra and eq(x, 2) or eq(x, 1)",
+        "return (eq(x, 2) if extra else None) or eq(x, 1)",
+        "return (None if not extra else eq(x, 2)) or eq(x, 1)",
+        "return maybeo(x) or eq(x, 1)",
+        "return eq(x, 1) if zero(0) and holdso(1) else fail",
+        "return eq(x, 1) if run(1, x, parento(x, 2)) else fail",
+        "return eq(x, 1) if list(eq(1, 1)({})) and eq(1, 1)({}) else fail",
+        "return eq(x, 1) if eq(x, 1) is not None and Move('back', ['Rex']) else fail",
+        "return eq(x, 1) if isvar(x) and var() and Facts('o', []) else fail",
+        "parento = max\nreturn eq(x, 1) if parento(1, 2) else fail",
+        "parento = max\nreturn lall(*[eq(x, 1) for n in [1] if parento(n, 2)])",
+        "fact(stock, 1)\nnoisy(x)\nreturn stock(x)",
+        "try:\n    parento(x)\nexcept ValueError:\n    return eq(x, 1)",
+        "if extra:\n    return None\nreturn eq(x, 1)",
+        "return eq(x, 1) if not extra else None",
+    ],
+)
+def test_a_correct_rule_is_left_alone(body):
+    x = var()
+    assert run(0, x, rule(body)(x)) == (1,)
+
+
+def test_a_name_is_judged_by_its_value_when_the_rule_is_used():
+    test = eq
+
+    @relation
+    def oneo(x):
+        return eq(x, 1) if test(1, 2) else eq(x, 2)
+
+    test = max
+    x = var()
+    assert run(0, x, oneo(x)) == (1,)
+
+
+def test_a_checked_rule_is_still_compiled(compiling):
+    @relation
+    def bito(x):
+        return conde([eq(x, 0)], [eq(x, 1)])
+
+    compiling("always")
+    x = var()
+    assert run(0, x, lall(bito(x))) == (0, 1)
+    assert compiling.count == 1
