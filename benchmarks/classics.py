@@ -1,4 +1,4 @@
-"""Users' own programs, beside stock kanren, SWI-Prolog and maybe the first release, in CPU time."""
+"""Users' own programs, beside their peers and maybe the first release, in CPU time."""
 
 import json
 import sys
@@ -14,7 +14,10 @@ PROGRAMS = Path(__file__).with_name("programs")
 RELEASE = "release"
 STOCK = "stock kanren"
 PROLOG = "SWI-Prolog"
-PEERS = (RELEASE, STOCK, PROLOG)
+LOOPS = "plain loops"
+SQLITE = "sqlite3"
+PEERS = (RELEASE, STOCK, PROLOG, LOOPS, SQLITE)
+_FLAGS = {STOCK: ["--stock"], LOOPS: ["--loops"], SQLITE: ["--sqlite"]}
 Field = dict[str, dict[str, Job]]  # by program, and then by contender
 
 
@@ -22,20 +25,27 @@ class Program(NamedTuple):
     size: int  # 0 if it has only one size
     quick_size: int | None  # in a self-test, which leaves it out if this is None
     peers: tuple[str, ...]  # those that can run it
+    file: str = "classics"
 
 
 _CLASSICS = {
-    "zebra": Program(0, None, PEERS),
-    "reverse": Program(100, None, PEERS),
-    "shuffle": Program(7, None, PEERS),
+    "zebra": Program(0, None, (RELEASE, STOCK, PROLOG)),
+    "reverse": Program(100, None, (RELEASE, STOCK, PROLOG)),
+    "shuffle": Program(7, None, (RELEASE, STOCK, PROLOG)),
     "ring": Program(10_000, 100, (RELEASE,)),
-    "join": Program(10_000, 100, ()),
+    "append": Program(10_000, 100, ()),
     "programs": Program(99, 5, ()),
     "quine": Program(0, None, ()),
     "queens": Program(8, None, (PROLOG,)),
     "money": Program(0, 0, (PROLOG,)),
-    "hanoi": Program(7, 3, (RELEASE, PROLOG)),
+    "hanoi": Program(7, 3, (RELEASE, PROLOG), "hanoi"),
+    "closure": Program(1_200, 60, (PROLOG, LOOPS, SQLITE), "data"),
+    "join": Program(100_000, 500, (PROLOG, LOOPS, SQLITE), "data"),
+    "absent": Program(100_000, 500, (PROLOG, LOOPS, SQLITE), "data"),
+    "tiles": Program(0, None, (PROLOG, LOOPS), "boards"),
+    "blocks": Program(0, None, (PROLOG, LOOPS), "boards"),
 }
+_WITH_KNOWN_INPUTS = "closure", "join", "absent", "tiles", "blocks"
 # How many times faster each must be than the first release, on the same program or on the zebra.
 _AGAINST_RELEASE = {"zebra": 50, "reverse": 50, "shuffle": 5, "ring": 3, "hanoi": 5}
 _AGAINST_ZEBRA = {"programs": 5, "quine": 1, "queens": 5, "money": 5}
@@ -58,7 +68,12 @@ def field(release: Path | None, quick: bool) -> Field:
 
 
 def targets(jobs: Field, quick: bool) -> list[Target]:
-    return _release_targets(jobs) + _growth_targets(jobs, quick)
+    rows = [
+        Target(name, row[US], PROLOG, row[PROLOG], 4, "cpu")
+        for name, row in jobs.items()
+        if name in _WITH_KNOWN_INPUTS
+    ]
+    return rows + _release_targets(jobs) + _growth_targets(jobs, quick)
 
 
 def _release_targets(jobs: Field) -> list[Target]:
@@ -77,26 +92,23 @@ def _release_targets(jobs: Field) -> list[Target]:
 
 def _growth_targets(jobs: Field, quick: bool) -> list[Target]:
     """Ten times the size may take fifteen times as long."""
-    smaller = [jobs["ring"][US], jobs["join"][US]]
+    smaller = [jobs[name][US] for name in ("ring", "append", "join", "absent")]
     smaller += [_job(name, 20 if quick else 200) for name in ("check", "returnso", "moveo")]
     rows = []
     for job in smaller:
         larger = _job(job.question, 10 * job.toys)
         rows.append(Target(job.question, larger, "a tenth of the size", job, 15, "cpu"))
+        if job.question == "join":
+            rows.append(Target("join, memory", larger, "a tenth of the size", job, 15, "megabytes"))
     return rows
 
 
 def _job(name: str, size: int, contender: str = US) -> Job:
-    if name == "hanoi":
-        file, words = "hanoi", [str(size)]
-    elif name in _CLASSICS:
-        file, words = "classics", [name]
-        if size and contender != PROLOG:
-            words.append(str(size))
-    else:
-        file, words = "long_plan", [name, str(size)]
-    if contender == STOCK:
-        words.append("--stock")
+    file = _CLASSICS[name].file if name in _CLASSICS else "long_plan"
+    words = [] if file == name else [name]
+    if size and (file, contender) != ("classics", PROLOG):
+        words.append(str(size))
+    words += _FLAGS.get(contender, [])
     if contender == PROLOG:
         command = [*SWIPL, str(PROGRAMS / f"{file}.pl"), *words]
     else:

@@ -33,7 +33,7 @@ def classics_table(field: classics.Field) -> str:
         cells = [_figure(jobs[who], "cpu") if who in jobs else "" for who in columns]
         ratio = ""
         if prolog and prolog.outcome == ours.outcome == "ok":
-            ratio = f"{ours.median('cpu') / prolog.median('cpu'):.0f}"
+            ratio = f"{ours.median('cpu') / prolog.median('cpu'):.1f}"
         rows.append([title, *cells, ratio])
     return _table(["Program", *columns, "Ours / Prolog"], rows)
 

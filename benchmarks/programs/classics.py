@@ -215,7 +215,7 @@ PROGRAMS = {
     "zebra": lambda: " ".join(*run(0, (x, y), zebrao(x, y))),
     "shuffle": lambda n=7: len(run(0, x, shuffleo(list(range(n)), x))),
     "reverse": lambda n=100: run(0, x, reverseo(list(range(n)), x))[0][0],
-    "join": lambda n=10_000: len(run(0, x, joino(list(range(n)), [0], x))[0]),
+    "append": lambda n=10_000: len(run(0, x, joino(list(range(n)), [0], x))[0]),
     "programs": lambda n=99: len(run(n, x, evalo(x, "empty", form(name("to"), name("infinity"))))),
     "quine": lambda: len(run(1, x, evalo(x, "empty", x), datao(x))),
     "ring": lambda n=10_000: ring(n),

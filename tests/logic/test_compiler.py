@@ -169,3 +169,26 @@ def test_an_annotation_may_name_what_is_not_imported():
     names = {"relation": relation, "eq": eq}
     exec("@relation\ndef sameo(a: Term, b: Term) -> Goal:\n    return eq(a, b)", names)
     assert run(0, x, names["sameo"](x, 1)) == (1,)
+
+
+def test_a_rule_may_change_its_own_lists_but_no_other(compiling):
+    compiling("always", loops="never")
+    places, tally = [0, 2], {"calls": 0}
+
+    @relation
+    def markso(mark, out):
+        cells = [None] * 3
+        for place in places:
+            cells[place] = mark
+        cells.append("end")
+        return eq(out, tuple(cells))
+
+    @relation
+    def counto(out):
+        tally["calls"] += 1
+        places.append(1)
+        return eq(out, tally["calls"])
+
+    assert run(0, x, markso(7, x)) == ((7, None, 7, "end"),) and compiling.count == 1
+    assert run(0, x, membero(var(), range(3)), counto(x)) == (1, 2, 3)
+    assert (places, compiling.count) == ([0, 2, 1, 1, 1], 1)

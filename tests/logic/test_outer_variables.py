@@ -6,6 +6,7 @@ import kanren
 import pytest
 from kanren import conde, eq, lall, membero, var, vars
 from kanren.constraints import ConstrainedState, ConstraintStore, isinstanceo
+from unification import isvar, reify
 
 from zurg_logic import (
     Facts,
@@ -206,7 +207,9 @@ def test_a_negation_leaves_two_tables_with_the_variables_it_holds(kind):
     assert run(0, y, outero(y), membero(y, (0, 1, 2))) == (0, 2)
 
 
-@pytest.mark.parametrize("copy", [dict, lambda s: {**s}, lambda s: dict(s.items()), lambda s: s | {}])
+@pytest.mark.parametrize(
+    "copy", [dict, lambda s: {**s}, lambda s: dict(s.items()), lambda s: s | {}]
+)
 def test_a_goal_that_copies_its_state_sees_every_binding(copy):
     held = var()
 

@@ -235,3 +235,12 @@ def test_cases_of_two_ranges():
     puzzle = brute.with_times(ZURG, Buzz=range(5, 7), Hamm=range(24, 26))
     found = [(*times.values(), best_time(case)) for times, case in cases(puzzle)]
     assert found == [(5, 24, 59), (5, 25, 60), (6, 24, 60), (6, 25, 61)]
+
+
+def test_a_condition_that_no_plan_on_a_cycle_meets_is_cut_off(zurg):
+    ran = zurg("count --moves free --limit best --where 'lengtho(plan, 2)' --max-table 5000")
+    assert "cut off" in ran.err and "5,000 entries" in ran.err
+
+
+def test_a_hidden_negation_that_can_be_met_is_not_shown(zurg):
+    assert zurg("query 'eq(z, 1), eq(a, b), not eq(a, 1)' --show z").out == "z = 1\n"

@@ -18,7 +18,7 @@ from typing import Any, Literal, NamedTuple
 
 import kanren
 
-from .compiler.purity import assumptions
+from .compiler.purity import is_pure
 from .compiler.trust import is_our_builder
 from .core.errors import InputError
 from .core.goals import Call
@@ -127,7 +127,7 @@ def _has_no_effect(maker: Any) -> bool:
     """A user's plain function may be called for what else it does, such as printing."""
     if type(maker) is not FunctionType or is_our_builder(maker):
         return True
-    return _is_ours(maker) or _is_kanrens(maker) or assumptions(maker) is not None
+    return _is_ours(maker) or _is_kanrens(maker) or is_pure(maker)
 
 
 def _is_ours(function: FunctionType) -> bool:

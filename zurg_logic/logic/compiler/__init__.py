@@ -9,7 +9,8 @@ Why that is safe:
 1. The function is deterministic and has no effect (purity.py). It uses only a short list of
    instructions and attributes, and reaches only constant data, functions that pass the same test,
    and goal builders that are trusted by identity. What each outer name stood for is noted, and
-   looked at again whenever a user's code has run.
+   looked at again whenever a user's code has run. If the run with holes changes an outer list or
+   dict, that is undone and the rule is refused. If it does not, then by 2 no run does.
 2. It did not depend on its arguments. Python asks a hole before it gives any result about it, with
    two exceptions: `is`, which is not on the list, and the `==` of a cons or a move, so a rule may
    compare things or have those, but not both. So the body is the same for all arguments.

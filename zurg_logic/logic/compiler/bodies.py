@@ -11,7 +11,7 @@ from ..core.terms import Compound, Fresh, Term, fold
 from ..goal_trees import expanded
 from ..settings import Setting
 from ..variants import by_type, variant
-from .purity import assumptions
+from .purity import pure_reach
 
 _MOST_PARTS = 2_000
 
@@ -45,8 +45,8 @@ def body_of(
     rule: Callable[..., Any], setting: Setting | None, arity: int, read: Callable[[Any], Call]
 ) -> Body | None:
     """None if the rule's function has to be run at each call. A setting is its first argument."""
-    assumed = assumptions(rule, setting)
-    if assumed is None:
+    reach = pure_reach(rule, setting)
+    if reach is None:
         return None
     arguments: list[Term] = [] if setting is None else [setting]
     holes = [Hole() for _ in range(arity - len(arguments))]
@@ -54,6 +54,10 @@ def body_of(
     try:
         goal, again = (expanded(rule(*arguments), read, _MOST_PARTS) for _ in range(2))
     except Exception:  # it looked at a hole, or has a fault that the real call will raise again
+        return None
+    finally:
+        has_effect = reach.undo_changes()
+    if has_effect:
         return None
     for hole in holes:
         hole.__class__ = Fresh
@@ -71,7 +75,7 @@ def body_of(
         return None  # a move makes a group of a list
     tails = [hole for term, hole in holders if type(term) is ConsPair]
     lists = [hole for term, hole in holders if isinstance(term, Call) and _is_built_in(term)]
-    return Body(goal, arguments, own, tails, lists, assumed)
+    return Body(goal, arguments, own, tails, lists, reach.assumed)
 
 
 def _holders(goal: Call, holes: list[Term]) -> list[tuple[Term, Term]]:

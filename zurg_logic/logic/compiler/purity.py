@@ -23,11 +23,11 @@ from ..core.terms import ATOMS, Compound, is_var, parts
 from ..settings import Setting
 from .trust import is_our_builder, is_trusted
 
-# No `is`, `try`, `match`, `import`, set, f-string, or assignment to anything but a local variable.
+# No `is`, `try`, `match`, `import`, set, f-string, or assignment to a global or an attribute.
 _INSTRUCTIONS = re.compile(
     r"LOAD_(FAST.*|CONST|COMMON_CONSTANT|SMALL_INT|GLOBAL|DEREF|CLOSURE|ATTR|METHOD)"
-    r"|STORE_(FAST.*|DEREF)|BUILD_(TUPLE|LIST|MAP|CONST_KEY_MAP|SLICE)|LIST_.*|MAP_ADD|DICT_MERGE"
-    r"|UNPACK_.*|(PRE)?CALL.*|KW_NAMES|PUSH_NULL|RETURN_.*|MAKE_(CELL|FUNCTION)"
+    r"|STORE_(FAST.*|DEREF|SUBSCR)|BUILD_(TUPLE|LIST|MAP|CONST_KEY_MAP|SLICE)|LIST_.*|MAP_ADD"
+    r"|DICT_MERGE|UNPACK_.*|(PRE)?CALL.*|KW_NAMES|PUSH_NULL|RETURN_.*|MAKE_(CELL|FUNCTION)"
     r"|SET_FUNCTION_ATTRIBUTE|BINARY_.*|UNARY_.*|COMPARE_OP|CONTAINS_OP|TO_BOOL|JUMP_.*"
     r"|POP_JUMP.*(TRUE|FALSE)|GET_ITER|FOR_ITER|END_FOR|POP_(TOP|ITER)|YIELD_VALUE|RERAISE"
     r"|NOT_TAKEN|RESUME|NOP|CACHE|COPY|SWAP|COPY_FREE_VARS|EXTENDED_ARG"
@@ -50,15 +50,20 @@ class _Code(NamedTuple):
     attributes: frozenset[str]
 
 
-def assumptions(function: Any, setting: Setting | None = None) -> list[Assumption] | None:
-    """What the function's purity rests on. None if it is not pure."""
-    reach = _Reach()
+def is_pure(function: Any) -> bool:
+    reach = pure_reach(function)
+    return reach is not None and not reach.may_change_collections()
+
+
+def pure_reach(function: Any, setting: Setting | None = None) -> "Reach | None":
+    """None unless the function is pure, but for what it may do to lists and dicts."""
+    reach = Reach()
     if setting is not None:
         reach.known_attributes |= vars(type(setting)).get("readable", set())
-    return reach.assumed if reach.is_pure(function) else None
+    return reach if reach.is_pure(function) else None
 
 
-class _Reach:
+class Reach:
     """All that a function can get at."""
 
     def __init__(self) -> None:
@@ -66,6 +71,7 @@ class _Reach:
         self.known_attributes: set[str] = set()  # those that are proved to be constants
         self._values: dict[int, Any] = {}
         self._codes: list[_Code] = []
+        self._collections: list[tuple[Any, Any]] = []  # each list or dict, with a copy
         self._todo: list[Any] = []
 
     def is_pure(self, function: Any) -> bool:
@@ -82,7 +88,21 @@ class _Reach:
                     looked_up.add((module, name))
                     self.known_attributes.add(name)
                     self._assume(partial(getattr, module, name, _UNBOUND))
-        return self._reads_only_constants() and self._has_no_risky_mix()
+        return self._reads_only_constants() and not self._may_compare_silently()
+
+    def may_change_collections(self) -> bool:
+        return bool(self._collections) and any(code.changes_in_place for code in self._codes)
+
+    def undo_changes(self) -> bool:
+        """Put back any list or dict that the function has changed. It says if there was one."""
+        changed = [pair for pair in self._collections if not _is_unchanged(*pair)]
+        for collection, before in changed:
+            collection.clear()
+            if type(collection) is dict:
+                collection.update(before)
+            else:
+                collection.extend(before)
+        return bool(changed)
 
     def _take_in(self, value: Any) -> bool:
         """Whether the value itself is harmless. What it holds is queued."""
@@ -94,9 +114,10 @@ class _Reach:
         if isinstance(value, type):
             return self._take_in_class(value)
         if kind is list or kind is dict:
-            before = list(parts(value, {}))
+            before = value.copy()
+            self._collections.append((value, before))
             self.assumed.append((partial(_is_unchanged, value, before), True))
-            self._todo += before
+            self._todo += parts(value, {})
             return len(value) <= _MOST_ITEMS
         if kind is tuple or kind is ConsPair or isinstance(value, Compound):
             self._todo += parts(value, {})
@@ -160,12 +181,9 @@ class _Reach:
         objects = (v for v in self._values.values() if not isinstance(v, type | ModuleType))
         return all(self._attributes().isdisjoint(getattr(v, "__dict__", ())) for v in objects)
 
-    def _has_no_risky_mix(self) -> bool:
-        values = self._values.values()
-        if any(code.compares for code in self._codes) and any(map(_compares_silently, values)):
-            return False
-        changes_in_place = any(code.changes_in_place for code in self._codes)
-        return not (changes_in_place and any(type(value) in (list, dict) for value in values))
+    def _may_compare_silently(self) -> bool:
+        compares = any(code.compares for code in self._codes)
+        return compares and any(map(_compares_silently, self._values.values()))
 
 
 def _compares_silently(value: Any) -> bool:
@@ -179,9 +197,9 @@ def _is_users(attribute: Any) -> bool:
     return type(attribute) is FunctionType and attribute.__module__ != "enum"
 
 
-def _is_unchanged(collection: Any, before: list[Any]) -> bool:
-    now = parts(collection, {})
-    return len(now) == len(before) and all(map(is_, now, before))
+def _is_unchanged(collection: Any, before: Any) -> bool:
+    now, then = parts(collection, {}), parts(before, {})
+    return len(now) == len(then) and all(map(is_, now, then))
 
 
 def _global_value(scope: dict[str, Any], name: str) -> Any:
@@ -203,7 +221,7 @@ def _read_code(code: CodeType) -> _Code:
         return [each.argval for each in instructions if each.opname in opnames]
 
     attributes = frozenset(operands("LOAD_ATTR", "LOAD_METHOD"))
-    operators = [each.argrepr for each in instructions if each.opname == "BINARY_OP"]
+    assigns = any(each.argrepr.endswith("=") for each in instructions if each.opname == "BINARY_OP")
     is_plain = (
         all(_INSTRUCTIONS.fullmatch(each.opname) for each in instructions)
         and set(operands("STORE_DEREF")).isdisjoint(code.co_freevars)
@@ -213,7 +231,7 @@ def _read_code(code: CodeType) -> _Code:
     return _Code(
         is_plain=is_plain,
         compares=bool(operands("COMPARE_OP", "CONTAINS_OP")),
-        changes_in_place=bool(attributes & _GROWING) or any(op.endswith("=") for op in operators),
+        changes_in_place=assigns or bool(attributes & _GROWING or operands("STORE_SUBSCR")),
         global_names=global_names,
         attributes=attributes,
     )

@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OURS: WeakSet[Any] = WeakSet()
 _KANRENS = [kanren.eq, kanren.conde, kanren.lall, kanren.lany, kanren.membero, Zzz, succeed, fail]
 _KANRENS += [kanren.conso, kanren.heado, kanren.tailo, kanren.var, kanren.vars, cons]
-_PYTHONS = (len, list, tuple, range, zip, enumerate, reversed, map, abs)
+_PYTHONS = (len, list, tuple, range, zip, enumerate, reversed, map, abs, divmod)
 
 
 def builder(maker: F) -> F:

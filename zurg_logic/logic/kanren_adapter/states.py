@@ -78,9 +78,8 @@ def _finish_for_now(world: World, args: tuple[Term, Moment], rest: Todo, depth: 
 
     if not world.waiting:
         return rest
-    ending = finish(
-        [shown, *filter(is_older, own_keys(world.bindings))], is_final=False, also=is_older
-    )
+    older = filter(is_older, own_keys(world.bindings))
+    ending = finish([shown, *older], is_final=False, also=is_older)
     return ending.step, ending.args, rest, depth
 
 
