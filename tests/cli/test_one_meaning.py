@@ -20,7 +20,7 @@ def stepo(a, move, b):
     [
         (f"query '{PAIRS}, not eq((x,y),(3,3))' --max x", "x = 3, y = 1..2\n"),
         (f"query '{PAIRS}, not leo(x,y)' --show x", "x = 2..3\n"),
-        ("query 'eq(x, 1), lengtho(l, 2), not eq(l, [1, 2])' --show x", None),
+        ("query 'eq(x, 1), lengtho(l, 2), not eq(l, [1, 2])' --show x", "x = 1\n"),
         ("query 'timeo(rex, m), timeo(Rex, n)'", "m = 20, n = 20\n"),
         ("count --limit 60 --limit 80", "32 plans within 80 minutes.\n"),
         ("count --set Hamm=99 --set hamm=25", "2 plans within 60 minutes.\n"),
@@ -28,7 +28,7 @@ def stepo(a, move, b):
 )
 def test_answers(zurg, line, shown):
     ran = zurg(line)
-    assert ran.code == 0 and (ran.out == shown if shown else ran.out.startswith("x = 1 if noto("))
+    assert ran.code == 0 and ran.out == shown
 
 
 def test_a_shown_variable_that_stands_only_inside_not_gets_advice(zurg):

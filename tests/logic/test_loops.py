@@ -1,8 +1,10 @@
 """Goals that are compiled into loops give what the search gives, and stop when it would."""
 
 from collections import Counter, namedtuple
+from enum import IntEnum
 from fractions import Fraction
 from itertools import count, islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -21,15 +23,17 @@ from zurg_logic import (
     pluso,
     relation,
     run,
+    sumo,
     tabled,
     timeso,
 )
 from zurg_logic.logic import members
 
 Point, Size = namedtuple("Point", "east north"), namedtuple("Size", "wide high")
+Level = IntEnum("Level", "ONE")
 WHOLE = [0, 1, 2, 3]
-MIXED = [0, 1, 1.0, True, 2.5, "a", None, (1, 2), Point(1, 2), Size(1, 2), (1, (2, "a"))]
-ODD = [0, 1, Fraction(5, 2), 2.5, [1, 2], (1, 2), frozenset([1])]
+MIXED = [0, 1, Level.ONE, 1.0, True, 2.5, "a", None, (1, 2), Point(1, 2), Size(1, 2), (1, (2, "a"))]
+ODD = [0, 1, 1e23, 10**23, Fraction(5, 2), 2.5, [1, 2], (1, 2), frozenset([1])]
 x, y, z = vars(3)
 
 
@@ -56,7 +60,7 @@ def random_query(random):
         tests = [diffo(*pair()), eq(*pair()), noto(b(u, var())), noto(reacho(u, v))]
         if values is WHOLE:
             tests += [leo(u, v), lto(u, v), distincto([u, v, w])]
-            tests += [pluso(u, v, w), maxo(u, v, w), timeso(u, v, w)]
+            tests += [pluso(u, v, w), maxo(u, v, w), timeso(u, v, w), sumo([u, v, 1], w)]
         return random.choice(tests)
 
     joins = [random.choice([a, b, reacho, two_stepso])(*ends) for ends in [(x, y), (y, z)]]
@@ -159,3 +163,41 @@ def test_a_puzzle_has_the_same_plans_by_loops_and_by_either_search(seed, compili
     by_a_star = results(bound=lambda at: 0)
     compiling("always")
     assert results() == by_a_star and compiling.loops
+
+
+def test_a_table_is_filled_only_as_far_as_is_asked(compiling):
+    compiling("always")
+
+    @tabled
+    def squareso(n):
+        root = var()
+        return conde([eq(n, 2)], [squareso(root), timeso(root, root, n)])
+
+    @tabled
+    def treeo(tree):
+        half = var()
+        return conde([eq(tree, ())], [treeo(half), eq(tree, (half, half))])
+
+    assert run(1, x, squareso(x), lto(100, x), timeout=20) == (256,)
+    assert len(run(12, x, treeo(x), timeout=20)) == 12 and compiling.loops >= 2
+
+
+def test_loops_are_not_used_where_constraints_rule_out_most_of_them(compiling):
+    bounds = lto(x, y), lto(y, z), lto(z, 3)
+    found = run(0, (x, y, z), *bounds, numbero(x), numbero(y), numbero(z), timeout=20)
+    assert found == ((0, 1, 2),)
+
+
+def test_a_column_that_is_not_used_may_hold_anything(compiling):
+    itemo = Facts("itemo", [(n, [Fraction(n, 3)]) for n in range(1000)])
+    assert len(run(0, x, itemo(x, var()), numbero(x))) == 1000 and compiling.loops == 1
+    assert run(0, y, itemo(x, y), numbero(x))[1] == [Fraction(1, 3)] and compiling.loops == 1
+
+
+def test_query_text_runs_in_loops(zurg, compiling):
+    rows = "[(n, n + 1) for n in range(1000)]"
+    Path("rows.py").write_text(f"from zurg_logic import Facts\nnexto = Facts('nexto', {rows})")
+    ran = zurg("query --load rows.py 'nexto(a, _b), nexto(_b, c), not nexto(c, 7)' --json")
+    compiling("never")
+    assert compiling.loops == 1 and "998" in ran.out
+    assert zurg("query --load rows.py 'nexto(a, _b), nexto(_b, c), not nexto(c, 7)' --json") == ran

@@ -235,3 +235,19 @@ def test_a_table_that_reads_many_held_variables_starts_again_only_a_few_times():
 
     allo = tabled(lambda: zeroso(0))
     assert run(0, 1, eq(cells, [0] * 500), allo(), steps=5_000) == (1,)
+
+
+def test_a_tabled_rule_may_call_itself_on_a_copy_of_its_state():
+    linko = Facts("linko", [(1, 2), (2, 3), (3, 1)])
+
+    @tabled
+    def patho(start, end):
+        via = var()
+
+        def on_copy(state):
+            return patho(start, via)({**state, var(): 0})
+
+        return conde([linko(start, end)], [on_copy, linko(via, end)])
+
+    end = var()
+    assert sorted(run(0, end, patho(1, end))) == [1, 2, 3]

@@ -134,7 +134,7 @@ def test_a_checked_rule_is_still_compiled(compiling):
     def bito(x):
         return conde([eq(x, 0)], [eq(x, 1)])
 
-    compiling("always")
+    compiling("always", loops="never")
     x = var()
     assert run(0, x, lall(bito(x))) == (0, 1)
     assert compiling.count == 1

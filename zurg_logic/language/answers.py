@@ -16,7 +16,7 @@ from ..logic.core.goals import Call, Todo, all_of, lall
 from ..logic.core.terms import Fresh, Term, is_var, resolve, variables, walk
 from ..logic.core.unify import unify
 from ..logic.core.world import Context, World
-from ..logic.running import solutions
+from ..logic.running import solutions_with_repeats
 from ..logic.scheduler import answers
 from ..logic.store.conditions import conditions_of
 from ..logic.store.contents import constraints_on
@@ -54,7 +54,7 @@ class Answers:
         # Labelling comes first, since it decides negations, and again for what finishing adds.
         labelling = Call(self._label_shown, ())
         ending = labelling, finish(self._kept), labelling
-        for world in solutions(*goals, *ending, shown=self._kept, context=context):
+        for world in solutions_with_repeats(goals, ending, self._kept, context):
             answer = self._answer(world)
             if answer is None:
                 continue

@@ -1,6 +1,6 @@
 """Running goals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -8,13 +8,13 @@ from .assumptions import recheck
 from .budget import Budget, gather
 from .calls import is_long
 from .core.errors import CutOff, InputError
-from .core.goals import lall
+from .core.goals import Call, lall
 from .core.terms import Items, Seq, Term, fold, rebuilt
 from .core.unify import refuse_goal
 from .core.world import Context, Notes, World
 from .groups import are_equal
 from .kanren_adapter.closures import new_context
-from .loops.answers import Given, call_in_loops, query_answers
+from .loops.answers import Given, call_in_loops, goals_in_loops, query_answers
 from .loops.values import GiveUp
 from .printer import Printer
 from .scheduler import turns
@@ -98,6 +98,22 @@ def solutions(
     if frame:
         context = frame.tracer.new_context(like=context)
     return filter(None, _turns(goals, shown, context or new_context(), frame))
+
+
+def solutions_with_repeats(
+    goals: Sequence[Any], ending: Sequence[Call], shown: Term, context: Context
+) -> Iterator[World]:
+    """A long search for all answers starts again in loops, if the goals fit them."""
+    search = _turns([*goals, *ending], shown, context, None)
+    for world in search:
+        if world:
+            yield world
+        if context.exhaustive and is_long(context):
+            in_loops = goals_in_loops(context, goals, shown)
+            if in_loops:
+                search = _turns([in_loops, *ending], shown, context, None)
+            break
+    yield from filter(None, search)
 
 
 def _turns(goals: Any, shown: Term, context: Context, frame: Any) -> Iterator[World | None]:

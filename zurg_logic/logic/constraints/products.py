@@ -39,7 +39,7 @@ def linearo(weights: Term, xs: Term, total: Term) -> Call:
 @goal_builder
 def sumo(numbers: Term, total: Term) -> Call:
     """The numbers in the list add up to the total."""
-    return _SUM.of(laid_out(numbers), total)
+    return TOTAL.of(laid_out(numbers), total)
 
 
 def _times(a: Bound, b: Bound) -> Bound:
@@ -185,4 +185,4 @@ class _Sum:
 PRODUCT = Propagator("timeso", _revise_product, is_arithmetic=True)
 _LINEAR = Propagator("linearo", _revise_linear, is_arithmetic=True)
 _CLOSED_SUM = Propagator("sumo", _revise_closed_total, is_arithmetic=True)
-_SUM = Propagator("sumo", _revise_total, last_resort=one_item_more, is_arithmetic=True)
+TOTAL = Propagator("sumo", _revise_total, last_resort=one_item_more, is_arithmetic=True)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..assumptions import has_assumed, has_failed
 from ..budget import has_step_limit, tick
 from ..core.goals import FAIL, SUCCEED, Call, Step, Stream, Todo, lall, streaming
-from ..core.terms import Fresh, Term, is_var, resolve
+from ..core.terms import Fresh, Term, is_var, resolve, variables
 from ..core.unify import unify
 from ..core.world import Context, World
 from ..variants import by_type, variant
@@ -107,6 +107,13 @@ class Given:
             if not self.has(answer):
                 yield answer
         yield from answers
+
+
+def goals_in_loops(context: Context, goals: Sequence[Any], shown: Term) -> Call | None:
+    """A goal that binds the variables in `shown` as the goals do, if they fit."""
+    outputs = tuple(variables(shown, {}))
+    loops = loops_for(context, "query", goals, [], outputs)
+    return loops and Call(_each_in_loops, (loops, "query", (), outputs, lall(*goals), []))
 
 
 def call_in_loops(

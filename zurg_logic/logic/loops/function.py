@@ -36,10 +36,10 @@ class Function:
             if self._has_given_up or not is_long(self._context):
                 yield None
                 continue
-            kind = plainness(value), self._is_usual_tuple(value)
-            if loops is None or kind != written_for:
-                loops, written_for = self._loops(*kind), kind
-            yield loops and self._answers(loops, value if kind[1] else (value,))
+            found, by_parts = plainness(value), self._is_usual_tuple(value)
+            if loops is None or written_for != (found, by_parts):
+                loops, written_for = self._loops(found, by_parts), (found, by_parts)
+            yield self._answers(loops, value if by_parts else (value,)) if loops else None
 
     def _is_usual_tuple(self, value: Term) -> bool:
         if type(value) is not tuple:

@@ -10,6 +10,7 @@ from .values import IDLE, GiveUp
 Task = Iterator[Any]  # it yields only IDLE
 Resume = Callable[[list[Any]], Task]  # the rest of a rule, for each of some answers of a call
 _BATCH = 1_024  # answers that a waiting call gets at a time
+_TASKS_PER_PAUSE = 64
 
 
 class Table:
@@ -29,6 +30,7 @@ class Tables:
         self._tasks: deque[Task] = deque()
         self._size = 0
         self._is_broken = False
+        self._turn_left = _TASKS_PER_PAUSE
 
     def table(self, fill: Callable[..., Task], key: Hashable, inputs: tuple[Any, ...]) -> Table:
         table = self._tables.get((fill, key))
@@ -64,21 +66,27 @@ class Tables:
             if had == len(table.answers):
                 if not self._tasks:
                     return
-                self._work()
-                yield IDLE
+                if not self._work_for(table):
+                    yield IDLE
 
     def _feed(self, table: Table, resume: Resume, had: int) -> Task:
         batch = table.answers[had : had + _BATCH]
         yield from resume(batch)
         self.wait(table, resume, had + len(batch))
 
-    def _work(self) -> None:
-        """Run tasks until one has worked for a while, or many have ended."""
+    def _work_for(self, table: Table) -> bool:
+        """Run tasks until the table has a new answer. False if it is time to pause first."""
         if self._is_broken or self._size > table_cap():
             raise GiveUp
         self._is_broken = True  # if a task raises an error, its table can never be complete
-        for _ in range(_BATCH):
-            if not self._tasks or next(self._tasks[0], None) is IDLE:
-                break
-            self._tasks.popleft()
+        had = len(table.answers)
+        while self._tasks and len(table.answers) == had and self._turn_left:
+            if next(self._tasks[0], None) is IDLE:
+                self._turn_left = 0
+            else:
+                self._tasks.popleft()
+                self._turn_left -= 1
         self._is_broken = False
+        is_turn_over = not self._turn_left
+        self._turn_left = self._turn_left or _TASKS_PER_PAUSE
+        return not is_turn_over

@@ -1,16 +1,16 @@
 """The values that loops can hold: atoms, and tuples and named tuples of them."""
 
 from collections.abc import Hashable
-from datetime import date, datetime
+from datetime import date, datetime, time
 from enum import Enum, IntEnum
-from math import isfinite
 
 from ..core.terms import Term
 from ..members import Rows
 
-_DEEPEST = 24  # Python's own hash and == call themselves
+_MOST_PARTS = 256  # Python's own hash and == call themselves, and go through shared parts twice
+_WHOLE_FLOATS = 2**53  # past this, Python and the search compare a float with an int differently
 _EXACT_ATOMS = frozenset({str, int, type(None), bytes, date})
-_ATOMS = _EXACT_ATOMS | {bool, datetime}
+_LOOSE_ATOMS = frozenset({bool, datetime, time})
 
 IDLE = object()  # what loops yield from time to time, so that others can have a turn
 
@@ -25,25 +25,38 @@ class Plainness(IntEnum):
     EXACT = 2
 
 
-def plainness(value: Term, room: int = _DEEPEST) -> Plainness:
+def plainness(value: Term) -> Plainness:
     kind: type = type(value)
     if kind in _EXACT_ATOMS or (kind is tuple and _EXACT_ATOMS.issuperset(map(type, value))):
         return Plainness.EXACT
-    if kind in _ATOMS or (kind is float and isfinite(value)):
-        return Plainness.LOOSE
+    least, parts = Plainness.EXACT, [value]
+    for part in parts:
+        least = min(least, _own_plainness(part))
+        if not least or len(parts) > _MOST_PARTS:
+            return Plainness.NONE
+        if isinstance(part, tuple) and not _EXACT_ATOMS.issuperset(map(type, part)):
+            parts += part
+    return least
+
+
+def _own_plainness(value: Term) -> Plainness:
+    """Whatever its parts are."""
+    kind: type = type(value)
+    if kind in _EXACT_ATOMS or kind is tuple:
+        return Plainness.EXACT
     if isinstance(value, Enum) and _equality(kind) is _equality(object):
         return Plainness.EXACT
-    if not room or not (kind is tuple or is_record(kind)):
-        return Plainness.NONE
-    own = Plainness.EXACT if kind is tuple else Plainness.LOOSE
-    if _EXACT_ATOMS.issuperset(map(type, value)):
-        return own
-    return min(own, *(plainness(part, room - 1) for part in value))
+    if isinstance(value, Enum) and _equality(kind) in (_equality(int), _equality(str)):
+        return Plainness.LOOSE
+    if kind in _LOOSE_ATOMS or is_record(kind) or (kind is float and abs(value) < _WHOLE_FLOATS):
+        return Plainness.LOOSE
+    return Plainness.NONE
 
 
-def plainness_of_rows(rows: Rows) -> Plainness:
-    odd = [n for n, kinds in enumerate(rows.kinds) if not kinds <= _EXACT_ATOMS]
-    return min((plainness(row[n]) for n in odd for row in rows.rows), default=Plainness.EXACT)
+def plainness_of_column(rows: Rows, column: int) -> Plainness:
+    if rows.kinds[column] <= _EXACT_ATOMS:
+        return Plainness.EXACT
+    return min(plainness(row[column]) for row in rows.rows)
 
 
 def is_record(kind: type) -> bool:

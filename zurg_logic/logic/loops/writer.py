@@ -9,11 +9,11 @@ from ..calls import body_for, call_rule
 from ..compiler.source import Source, indented, tuple_of
 from ..constraints.arithmetic import AT_MOST, LARGER, LESS, SUM
 from ..constraints.different import DISTINCT
-from ..constraints.products import PRODUCT
+from ..constraints.products import PRODUCT, TOTAL
 from ..core.goals import Call, Step, all_of, any_of, eq, equal, lany
-from ..core.terms import Bindings, Fresh, Term, is_var, resolve, variables, walk
+from ..core.terms import Bindings, Fresh, Term, fresh, is_var, resolve, variables, walk
 from ..core.world import Context
-from ..members import members, members_so_far
+from ..members import Rows, members, members_so_far
 from ..negation import NEGATION
 from ..relations import look_up
 from ..store.disequality import DIFFERENT, UNLIKE
@@ -26,7 +26,7 @@ from .values import (
     are_alike,
     is_record,
     plainness,
-    plainness_of_rows,
+    plainness_of_column,
     shallow,
     typed,
 )
@@ -35,7 +35,10 @@ Code = list[str]
 
 _MOST_GOALS = 3_000  # that are written. What follows a conde is written once for each clause
 _MOST_ITEMS = 100_000  # of a range
+_USUAL_LENGTH = 10  # of a tuple that is not known until the loops run
 _WORK_PER_PAUSE = 1_024  # items of loops
+_MOST_UNPRUNED = 1_000  # items that loops may try where the search might have tried none
+_LONGEST_PRODUCT = 4_096  # bits: squaring again and again would leave no time to pause
 
 _COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
 # For the place of an argument, its value from the others.
@@ -44,6 +47,7 @@ _FORMULAS: dict[Step, dict[int, str]] = {
     PRODUCT: {2: "{0} * {1}"},
     LARGER: {2: "max({0}, {1})"},
 }
+_ON_NUMBERS = {*_COMPARISONS, *_FORMULAS}
 
 
 class DoesNotFit(Exception):
@@ -66,6 +70,7 @@ class _Branch(NamedTuple):
     is_filling: bool = False  # the code fills a table, so a tabled call has to wait
     being_filled: frozenset[Any] = frozenset()  # tabled rules, including those outside a negation
     negated_in: frozenset[Any] = frozenset()  # only those
+    unpruned: int = 1  # see _entering
 
     def then(self, *goals: Any, within: frozenset[Any] = frozenset()) -> "_Branch":
         return self._replace(goals=(*(_Goal(goal, within) for goal in goals), *self.goals))
@@ -81,6 +86,7 @@ class Writer:
         self._context = context
         self._source = Source()
         self._names: dict[Term, str] = {}  # of the variables that are known
+        self._columns: dict[Term, tuple[Rows, int]] = {}  # where some of those come from
         self._fillers: dict[Any, str] = {}
         self._written = 0
 
@@ -125,9 +131,11 @@ class Writer:
         if call.step is DISTINCT:
             pairs = combinations(self._items(call.args[0], branch), 2)
             return self._write(branch.then(*(DIFFERENT.of(*pair) for pair in pairs)))
+        if call.step is TOTAL:
+            return self._write(branch.then(*_sums(self._items(call.args[0], branch), call.args[1])))
         if call.step is UNLIKE:
             return self._write(branch.then(NEGATION.of(eq(call.args[0], call.args[1].term))))
-        if call.step not in (DIFFERENT, NEGATION, *_COMPARISONS, *_FORMULAS):
+        if call.step not in (DIFFERENT, NEGATION, *_ON_NUMBERS):
             raise DoesNotFit
         if self._is_ready(call, branch):
             return self._constraint(_Goal(call, within), branch, has_waited=False)
@@ -160,7 +168,7 @@ class Writer:
             return _guarded(self._same(u, v, branch), self._equal(others, branch))
         if is_var(u) or is_var(v):
             value, pattern = (u, v) if is_var(u) else (v, u)
-            return self._take_apart(self._names[value], pattern, others, branch)
+            return self._take_apart(self._value(value, branch), pattern, others, branch)
         self._check_parts((u, v), branch)
         if not (isinstance(u, tuple) and isinstance(v, tuple) and len(u) == len(v)):
             return []
@@ -196,10 +204,11 @@ class Writer:
         ):
             values = self._source.constant(items)
         elif self._is_known(items, branch):
-            values = self._value(tuple(self._items(items, branch)), branch)
+            values = tuple_of(self._value(each, branch) for each in self._items(items, branch))
         else:
             choices = [eq(item, each) for each in self._items(items, branch)]
             return self._write(branch.then(lany(*choices)))
+        branch = self._entering(_USUAL_LENGTH if is_var(items) else len(items), branch)
         [each], _ = self._new_known(1)
         return before + self._loop(self._names[each], values, self._equal([(item, each)], branch))
 
@@ -207,20 +216,40 @@ class Writer:
         rows, args = call.args[0].table, call.written_args
         if not rows.rows:
             return []
-        self._note(plainness_of_rows(rows))
         columns = tuple(n for n, arg in enumerate(args) if self._is_known(arg, branch))
         keys = [self._value(args[n], branch) for n in columns]
+        for n in columns:
+            self._note(plainness_of_column(rows, n))
+        keys_in_use = len(rows.index(columns)) if columns else 1
+        branch = self._entering(len(rows.rows) // keys_in_use, branch)
         if columns:
             index = self._source.constant(rows.index(columns))
             found = f"{index}.get({keys[0] if len(keys) == 1 else tuple_of(keys)}, ())"
         else:
             found = self._source.constant(rows.rows)
         row, names = self._new_known(len(args))
+        self._columns |= {x: (rows, n) for n, x in enumerate(row)}
         others = [(args[n], row[n]) for n in range(len(args)) if n not in columns]
         body = self._equal(others, branch)
         for n, key in zip(columns, keys, strict=True):
             body = _guarded(f"(exact or are_alike({key}, {self._names[row[n]]}))", body)
         return self._loop(names, found, body)
+
+    def _entering(self, size: int, branch: _Branch) -> _Branch:
+        """The search narrows numbers before they are known, and so may rule out a whole loop.
+
+        That takes a known value, and a product, a maximum, or two constraints on one unknown.
+        """
+        waiting = [goal.call for goal in branch.waiting if goal.call.step in _ON_NUMBERS]
+        each_has = [variables(call.args, branch.bindings) for call in waiting]
+        unknowns = [x for some in each_has for x in some if x not in self._names]
+        are_linked = len(set(unknowns)) < len(unknowns)
+        can_narrow = are_linked or any(call.step in (PRODUCT, LARGER) for call in waiting)
+        if not (can_narrow and any(x in self._names for some in each_has for x in some)):
+            return branch._replace(unpruned=1)
+        if branch.unpruned * size > _MOST_UNPRUNED:
+            raise DoesNotFit
+        return branch._replace(unpruned=branch.unpruned * size)
 
     def _loop(self, target: str, values: str, body: Code) -> Code:
         if not body:
@@ -251,8 +280,11 @@ class Writer:
             return checks + _guarded(_COMPARISONS[step].format(*texts), self._write(branch))
         place = texts.index("") if "" in texts else 2
         [result], _ = self._new_known(1)
-        formula = f"{self._names[result]} = {_FORMULAS[step][place].format(*texts)}"
-        return [*checks, formula, *self._equal([(args[place], result)], branch)]
+        name = self._names[result]
+        code = [*checks, f"{name} = {_FORMULAS[step][place].format(*texts)}"]
+        if step is PRODUCT:
+            code.append(f"if {name}.bit_length() > {_LONGEST_PRODUCT}: raise GiveUp")
+        return code + self._equal([(args[place], result)], branch)
 
     def _negation(self, goal: _Goal, branch: _Branch) -> Code:
         inner = _Branch(
@@ -285,6 +317,12 @@ class Writer:
         return resolve(body.goal, values)  # type: ignore[no-any-return]
 
     def _tabled(self, call: Call, branch: _Branch) -> Code:
+        """Outside a table, the call is `for item in tables.read(table): rest`. Inside one, it is
+
+        def resume(batch):
+            for answer in batch: rest
+        tables.wait(table, resume)
+        """
         args = [walk(arg, branch.bindings) for arg in call.written_args]
         mode = tuple(self._is_known(arg, branch) for arg in args)
         outputs = [arg for arg, is_input in zip(args, mode, strict=True) if not is_input]
@@ -343,6 +381,8 @@ class Writer:
         if is_var(term):
             if term not in self._names:
                 raise DoesNotFit
+            if term in self._columns:  # a column that is never used may hold anything
+                self._note(plainness_of_column(*self._columns.pop(term)))
             return self._names[term]
         if not variables(term, {}):
             self._note(plainness(term))
@@ -401,6 +441,12 @@ class Writer:
         return self._source.define(
             ", ".join(parameters), ["work = 0", *code, "yield from ()"], name
         )
+
+
+def _sums(numbers: list[Term], total: Term) -> list[Call]:
+    so_far = [0, *fresh(len(numbers))]
+    sums = map(SUM.of, so_far, numbers, so_far[1:])
+    return [*sums, SUM.of(so_far[-1], 0, total)]
 
 
 def _guarded(test: str, body: Code) -> Code:

@@ -120,7 +120,7 @@ def _request(world: World, args: Any, tables: Tables) -> _Request:
 
 def _bound_outside(world: World) -> list[Term]:
     """The bound variables, less those of the table being filled, which differ at each level."""
-    table = world.notes.within and world.notes.within.table
+    table = _nearest_table(world.notes.within)
     return [x for x in world.bindings if is_var(x) and not (table and table.began.saw_made(x))]
 
 
@@ -132,8 +132,12 @@ def _has_constraints(world: World, rule: Any, unknowns: list[Term]) -> bool:
 
 
 def _rules_being_tabled(within: Within | None) -> frozenset[Any]:
-    tables = (each.table for each in within.outward() if each.table) if within else ()
-    return next((table.rules for table in tables), frozenset())
+    table = _nearest_table(within)
+    return table.rules if table else frozenset()
+
+
+def _nearest_table(within: Within | None) -> Table | None:
+    return next((each.table for each in within.outward() if each.table), None) if within else None
 
 
 def _new_table(world: World, rule: Any, request: _Request) -> Table:
