@@ -16,7 +16,7 @@ from .goal_trees import calls_in
 from .runaways import WATCHED_DEPTH, watch_for_loop
 from .settings import Setting
 
-BUSY = 8  # calls in one run, after which a rule is worth compiling
+BUSY = 32  # calls in one run, after which a rule is worth compiling
 LONG = 300  # steps, after which a run is worth compiling into loops
 _MOST_RULES = 10_000  # that a run remembers: a rule can define rules
 

@@ -52,6 +52,7 @@ class FairScheduler:
 
     def answered(self) -> None:
         self._context.charge(_ANSWER_WORK)
+        self._work_before += _ANSWER_WORK  # it ends the turn sooner, but is not held against it
 
     def suspend(self, branch: Branch) -> None:
         work = self._context.work() - self._work_before
