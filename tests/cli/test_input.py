@@ -174,3 +174,8 @@ def test_a_query_never_runs_python(zurg, goals):
 def test_a_puzzle_file_of_the_first_release(zurg):
     sample = Path(__file__).parents[1] / "samples/puzzle_format_1.toml"
     assert zurg("count --puzzle", str(sample)).out == "6 plans within 17.5 minutes.\n"
+
+
+def test_a_puzzle_file_with_a_start_and_states_to_avoid(zurg):
+    sample = Path(__file__).parents[1] / "samples/puzzle_format_2.toml"
+    assert zurg("count --puzzle", str(sample)).out == "18 plans within 40 minutes.\n"

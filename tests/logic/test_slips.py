@@ -1,5 +1,7 @@
 """Python's own logic on a goal is refused, and no correct rule is."""
 
+from pathlib import Path
+
 import pytest
 from kanren import conde, eq, lall, var
 
@@ -138,3 +140,18 @@ def test_a_checked_rule_is_still_compiled(compiling):
     x = var()
     assert run(0, x, lall(bito(x))) == (0, 1)
     assert compiling.count == 1
+
+
+@pytest.mark.parametrize("line", ["eq(x, 1),", "eq(x, 1), eq(x, 2)", "[eq(x, 1)]"])
+def test_a_goal_dropped_with_a_comma_is_refused(line, zurg):
+    rule = f"@relation\ndef oneo(x):\n    {line}\n    return eq(x, 3)\n"
+    Path("rules.py").write_text(START + rule)
+    assert "made and then dropped" in zurg("query --load rules.py 'oneo(x)'").err
+
+
+@pytest.mark.parametrize(
+    "code", ["if __name__ == '__main__':\n    parento(1, 2)", "def test(): assert parento(1, 2)"]
+)
+def test_a_script_or_an_assert_does_not_stop_a_file_from_loading(code, zurg):
+    Path("rules.py").write_text(START + code)
+    assert zurg("query --load rules.py 'parento(1, x)'").out == "x = 2\n"

@@ -151,6 +151,9 @@ def _read(code: CodeType) -> _Reading:
     steps = [each for each in dis.get_instructions(code) if each.opname != "NOT_TAKEN"]
     opnames = {each.opname for each in steps}
     uses = list(_uses(steps, is_file=code.co_name == "<module>"))
+    script = next((_start(each)[0] for each in steps if each.argval == "__main__"), None)
+    if script:  # what follows `if __name__ == "__main__":` is not run when the file is loaded
+        uses = [use for use in uses if use.line < script]
     if "PUSH_EXC_INFO" in opnames:  # under `try` or `with`, a call may be made to see it raise
         uses = [use for use in uses if use.fate != "dropped"]
     exits = [n for n, each in enumerate(steps) if each.opname.startswith("RETURN_")]
@@ -198,6 +201,10 @@ def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:
         return None  # other values come here too, as in `(None if x else eq(a, b)) or succeed`
     if "IF_TRUE" in opname and steps[n + 1].is_jump_target:
         return None  # `x and eq(a, b) or fail` chooses one of two goals
+    if "IF_TRUE" in opname and "assertion" in (steps[n + 1].opname + steps[n + 1].argrepr).lower():
+        return None  # an `assert` changes no answer
+    if opname in ("BUILD_TUPLE", "BUILD_LIST") and steps[n + 1].opname == "POP_TOP":
+        return "dropped"  # with a comma after it, as in Prolog
     if opname == "UNARY_NOT" or "IF_TRUE" in opname or "IF_FALSE" in opname:
         return "tested"
     if opname == "POP_TOP":
