@@ -42,10 +42,13 @@ _CLASSICS = {
     "closure": Program(1_200, 60, (PROLOG, LOOPS, SQLITE), "data"),
     "join": Program(100_000, 500, (PROLOG, LOOPS, SQLITE), "data"),
     "absent": Program(100_000, 500, (PROLOG, LOOPS, SQLITE), "data"),
+    "groups": Program(100_000, 500, (SQLITE,), "data"),
+    "loading": Program(100_000, 500, (SQLITE,), "loading"),
     "tiles": Program(0, None, (PROLOG, LOOPS), "boards"),
     "blocks": Program(0, None, (PROLOG, LOOPS), "boards"),
 }
 _WITH_KNOWN_INPUTS = "closure", "join", "absent", "tiles", "blocks"
+_AGAINST_SQLITE = {"loading": 3, "groups": 10}  # how many times as long each may take
 # How many times faster each must be than the first release, on the same program or on the zebra.
 _AGAINST_RELEASE = {"zebra": 50, "reverse": 50, "shuffle": 5, "ring": 3, "hanoi": 5}
 _AGAINST_ZEBRA = {"programs": 5, "quine": 1, "queens": 5, "money": 5}
@@ -73,6 +76,8 @@ def targets(jobs: Field, quick: bool) -> list[Target]:
         for name, row in jobs.items()
         if name in _WITH_KNOWN_INPUTS
     ]
+    for name, most in _AGAINST_SQLITE.items():
+        rows.append(Target(name, jobs[name][US], SQLITE, jobs[name][SQLITE], most, "cpu"))
     return rows + _release_targets(jobs) + _growth_targets(jobs, quick)
 
 

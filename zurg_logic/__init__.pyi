@@ -12,6 +12,7 @@ from .bridge.relations import returnso as returnso
 from .bridge.relations import togethero as togethero
 from .bridge.rules import timeo as timeo
 from .language.answers import Answer as Answer
+from .language.data_files import load_facts as load_facts
 from .logic.aggregates import counto as counto
 from .logic.aggregates import findallo as findallo
 from .logic.aggregates import onceo as onceo
@@ -25,8 +26,11 @@ from .logic.constraints.arithmetic import pluso as pluso
 from .logic.constraints.different import absento as absento
 from .logic.constraints.different import diffo as diffo
 from .logic.constraints.different import distincto as distincto
+from .logic.constraints.functions import computeo as computeo
+from .logic.constraints.functions import guardo as guardo
 from .logic.constraints.lists import lengtho as lengtho
 from .logic.constraints.lists import memberso as memberso
+from .logic.constraints.order import beforeo as beforeo
 from .logic.constraints.products import linearo as linearo
 from .logic.constraints.products import sumo as sumo
 from .logic.constraints.products import timeso as timeso
@@ -36,12 +40,13 @@ from .logic.core.errors import CutOff as CutOff
 from .logic.core.errors import InputError as InputError
 from .logic.core.terms import Goal as Goal
 from .logic.core.terms import Term as Term
+from .logic.facts import Facts as Facts
 from .logic.negation import noto as noto
-from .logic.relations import Facts as Facts
 from .logic.relations import relation as relation
 from .logic.running import run as run
 from .logic.subsets import splito as splito
 from .logic.tabling.calls import tabled as tabled
+from .logic.totals import aggregateo as aggregateo
 from .planning.paths import Paths as Paths
 from .planning.results import Groups as Groups
 from .planning.results import Plan as Plan

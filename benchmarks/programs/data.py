@@ -1,6 +1,6 @@
 """Queries over rows: as relations, as plain loops, and in SQL. Loading the rows is not timed.
 
-python data.py closure|join|absent SIZE [--loops | --sqlite]
+python data.py closure|join|absent|groups SIZE [--loops | --sqlite]
 """
 
 import json
@@ -11,7 +11,7 @@ from time import process_time
 
 from kanren import conde, var, vars
 
-from zurg_logic import Facts, noto, run, tabled
+from zurg_logic import Facts, aggregateo, noto, run, tabled
 
 
 def scrambled(n, below):
@@ -40,10 +40,12 @@ def as_relations(link=(), home=(), sale=()):
         via = var()
         return conde([linko(start, end)], [reacho(start, via), linko(via, end)])
 
+    items_by_buyer = aggregateo("sum", x, saleo(var(), buyer, x), y, by=[buyer])
     return {
         "closure": lambda: run(0, (x, y), reacho(x, y)),
         "join": lambda: run(0, (x, y), saleo(x, buyer, var()), homeo(buyer, y)),
         "absent": lambda: run(0, buyer, homeo(buyer, var()), noto(saleo(var(), buyer, 9))),
+        "groups": lambda: run(0, (buyer, y), items_by_buyer),
     }
 
 
@@ -75,6 +77,7 @@ SQL = {
     ) SELECT * FROM reach""",
     "join": "SELECT sale.a, home.b FROM sale JOIN home ON sale.b = home.a",
     "absent": "SELECT a FROM home WHERE a NOT IN (SELECT b FROM sale WHERE c = 9)",
+    "groups": "SELECT b, sum(c) FROM sale GROUP BY b",
 }
 
 

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from kanren import conde, eq, membero, var
 
 from zurg_logic import Budget, Facts, InputError, Paths, diffo, lto, pluso, run, trace
-from zurg_logic.logic.running import plain_value, solutions
+from zurg_logic.logic.running import solutions
+from zurg_logic.logic.sequences import plain_value
 from zurg_logic.logic.trace.events import Event
 from zurg_logic.logic.trace.tracer import Frame, Tracer
 

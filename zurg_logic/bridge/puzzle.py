@@ -17,10 +17,10 @@ from ..logic.core.errors import InputError
 from ..logic.core.goals import Call, lall, lany
 from ..logic.core.numbers import Number, exact
 from ..logic.core.terms import Fresh, Term, fresh, is_var, variables
+from ..logic.facts import Facts
 from ..logic.groups import Group, as_group
 from ..logic.kanren_adapter.builders import goal_builder
 from ..logic.printer import Printer, name_of
-from ..logic.relations import Facts
 from ..logic.settings import Setting
 from ..logic.store.propagation import IN_DOMAIN
 from ..logic.subsets import Roster, Subset

@@ -1,21 +1,23 @@
 """The commands that take goals: `query`, `why` and `trace`. They import late, to start fast."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..logic.core.errors import CutOff, InputError
+from ..language import Relations
+from ..logic.core.errors import CutOff, InputError, Unproved
 from ..planning.paths import Paths
 from ..views.text.terminal import plain
 from .deadline import in_overtime
-from .options import Load, argument_text, loaded, names_in
+from .options import DataFiles, Load, argument_text, loaded, names_in
 from .output import Output
 from .output_files import Force, check_target, save
 
 if TYPE_CHECKING:
+    from ..language.answers import Answer
     from ..language.query import Query
 
 Goals = Annotated[str, Argument(help="Calls separated by commas, or - for standard input.")]
@@ -36,7 +38,9 @@ def query(
     greatest: Annotated[
         str | None, Option("--max", metavar="VAR", help="Only the answers where it is greatest.")
     ] = None,
+    as_csv: Annotated[bool, Option("--csv", help="Print the answers as CSV.")] = False,
     load: Load = None,
+    facts: DataFiles = None,
 ) -> bool:
     """Any conjunction of goals. Lower-case names are variables.
 
@@ -44,17 +48,39 @@ def query(
     zurg query 'costo(move, 10)'
     zurg query --set 'Hamm=?' 'escapeo(_, _), timeo(Hamm, t)'
     zurg query --set 'Hamm=?' 'escapeo(plan, _), timeo(Hamm, t)' --max t
+    zurg query --facts sales.csv 'sales(town=t, items=n), lto(5, n)' --csv
     """
     from ..language.conflicts import smallest_conflict
     from ..questions.query import answers_to
+    from ..views.csv_writer import csv_header, csv_rows
     from ..views.text.answers import answer_lines, conflict_lines, negation_advice
 
+    if as_csv and out.as_json:
+        raise InputError("give --csv or --json, not both")
     out.fields["answers"] = []
-    asked = _query(paths, out, goals, load or [], names_in(show) if show else None)
+    asked = _query(paths, out, goals, loaded(load, facts), names_in(show) if show else None)
     answers = answers_to(asked, least, greatest, every=not n)
     if n:
         answers = (answer for _, answer in zip(range(n), answers, strict=False))
-    if out.stream("answers", answers, partial(answer_lines, asked.words)):
+
+    def show_all(found: Iterable["Answer"]) -> int:
+        if as_csv:
+            return out.data(csv_rows(asked.words, found))
+        return out.stream("answers", found, partial(answer_lines, asked.words))
+
+    if as_csv:
+        out.data([csv_header(list(asked.shown))])
+    try:
+        count = show_all(answers)
+    except Unproved as cut:
+        out.fields["proved_best"] = False
+        if not as_csv:
+            out.lines(["The best so far, which is not proved the best:"])
+        in_overtime(partial(show_all, cut.found))
+        raise
+    if as_csv:
+        return count > 0
+    if count:
         out.lines(negation_advice(asked))
         return True
     out.lines(["No answer."])
@@ -70,6 +96,7 @@ def why(
     goals: Goals,
     depth: Annotated[int | None, Option(min=1, metavar="N", help="Show rules this deep.")] = None,
     load: Load = None,
+    facts: DataFiles = None,
 ) -> bool:
     """Why do the goals hold, or where do they fail?
 
@@ -81,7 +108,7 @@ def why(
     from ..views.text.proofs import why_lines
 
     out.fields |= {"holds": None, "proof": None, "failures": []}
-    asked = _query(paths, out, goals, load or [])
+    asked = _query(paths, out, goals, loaded(load, facts))
     try:
         result = why_of_query(asked)
     except CutOff as cut:
@@ -116,6 +143,7 @@ def trace(
     ] = None,
     force: Force = False,
     load: Load = None,
+    facts: DataFiles = None,
 ) -> bool:
     """How does the search get there? The real run, as a tree.
 
@@ -132,7 +160,7 @@ def trace(
     if compare and (html or derivation):
         raise InputError("--compare shows several runs, so it takes no --html or --derivation")
     check_target(html, force)
-    asked = _query(paths, out, goals, load or [])
+    asked = _query(paths, out, goals, loaded(load, facts))
     run = partial(tracing.trace_of_query, asked, n=derivation or n or 0, table=table)
     result = run(order=order, prune=prune)
     out.fields |= {"count": result.answers, "work": result.work}
@@ -177,10 +205,10 @@ COMMANDS: list[Callable[..., bool]] = [query, why, trace]
 
 
 def _query(
-    paths: Paths, out: Output, goals: str, files: Sequence[Path], show: list[str] | None = None
+    paths: Paths, out: Output, goals: str, relations: Relations, show: list[str] | None = None
 ) -> "Query":
     from ..questions.query import read_query
 
     if out.as_json and not paths.rules.unknowns:
         out.fields["limit"] = paths.limit
-    return read_query(paths, argument_text(goals), loaded(files), show)
+    return read_query(paths, argument_text(goals), relations, show)

@@ -25,6 +25,12 @@ Load = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="Run a Python file, and use its relations. Repeatable."),
 ]
+DataFiles = Annotated[
+    list[str] | None,
+    Option(
+        "--facts", metavar="[NAME=]FILE", help="Use the rows of a CSV or JSON file. Repeatable."
+    ),
+]
 
 
 def _puzzle_option(name: str, metavar: str, help: str) -> Any:
@@ -108,6 +114,7 @@ class Common:
             files.append(SHIPPED)
         with ExitStack() as stack:
             stack.enter_context(deadline(self.timeout))
+            stack.enter_context(out.showing_warnings())
             stack.enter_context(
                 Budget(timeout=self.timeout, max_table=self.max_table, progress=out.progress)
             )
@@ -126,12 +133,17 @@ def _first_puzzle(rules: Path | None) -> Paths:
     return load_rules(rules)
 
 
-def loaded(files: Sequence[Path] | None) -> Relations:
-    if not files:
+def loaded(files: Sequence[Path] | None, facts: Sequence[str] | None) -> Relations:
+    """The relations of --load and --facts."""
+    if not (files or facts):
         return {}
+    from ..language.data_files import facts_named
     from ..language.user_files import load_relations
 
-    return load_relations(files)
+    rules, tables = load_relations(files or ()), facts_named(facts or ())
+    for name in rules.keys() & tables.keys():
+        raise InputError(f"{name} is in a Python file and is a file of facts: name that NAME=FILE")
+    return rules | tables
 
 
 def names_in(options: Sequence[str] | None) -> list[str]:

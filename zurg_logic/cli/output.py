@@ -3,14 +3,17 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..logic.budget import tick
 from ..logic.core.errors import CutOff
 from ..logic.core.numbers import exact
+from ..logic.store.text_warning import TextInArithmetic
 from ..planning.paths import Paths
 from ..views.text.terminal import plain, printable
 from .deadline import in_overtime, uninterrupted
@@ -52,6 +55,14 @@ class Output:
                 self._write_in_colour(line)
             else:
                 self._write(f"{plain(line)}\n")
+
+    def data(self, records: Iterable[str]) -> int:
+        """Write text for another program, unchanged but at a terminal, and count its records."""
+        is_terminal, count = self._stdout.isatty(), 0
+        for record in records:
+            self._write(f"{printable(record) if is_terminal else record}\n")
+            count += 1
+        return count
 
     def result(self, result: Any, lines: Iterable[str], without: Container[str] = ()) -> None:
         if self.as_json:
@@ -111,6 +122,25 @@ class Output:
             complain(f"the search was cut off, so anything shown is partial: {reason}")
         if reason and self.unwritten:
             complain(f"nothing was written to {self.unwritten}")
+
+    @contextmanager
+    def showing_warnings(self) -> Iterator[None]:
+        """Our own warning is one line, once, however many searches a command makes."""
+        has_warned = False
+
+        def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
+            nonlocal has_warned
+            if category is not TextInArithmetic:
+                as_python_does(message, category, *place)
+            elif not has_warned:
+                has_warned = True
+                self.clear_progress()
+                complain(f"warning: {message}")
+
+        with warnings.catch_warnings():
+            as_python_does, warnings.showwarning = warnings.showwarning, cast(Any, show)
+            warnings.simplefilter("always", TextInArithmetic)
+            yield
 
     def progress(self, steps: int) -> None:
         if sys.stderr and sys.stderr.isatty():

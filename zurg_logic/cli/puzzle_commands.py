@@ -19,7 +19,7 @@ from ..questions.selection import selected
 from ..views.text.cases import case_lines
 from ..views.text.plans import checked_lines, no_plan, plan_lines
 from ..views.text.verdicts import count_lines, verdict_lines
-from .options import Load, argument_text, loaded, names_in
+from .options import DataFiles, Load, argument_text, loaded, names_in
 from .output import Output, complain
 from .output_files import Force, check_target, is_stale, save
 
@@ -39,6 +39,7 @@ def solve(
     svg: Annotated[Path | None, Option(metavar="FILE", help="Draw the first plan.")] = None,
     force: Force = False,
     load: Load = None,
+    facts: DataFiles = None,
 ) -> bool:
     """How do they cross? One plan by default, quickest first.
 
@@ -51,7 +52,7 @@ def solve(
         raise InputError("give -n or --all, not both")
     check_target(svg, force)
     goals = _joined(where)
-    paths = selected(paths, "solve", goals, loaded(load))
+    paths = selected(paths, "solve", goals, loaded(load, facts))
 
     def plans() -> Iterator[Plan]:
         for number, plan in enumerate(solutions.solve(paths), 1):
@@ -83,6 +84,7 @@ def count(
         Option(metavar="a,b", help="Count for each value of total, or of variables in --where."),
     ] = None,
     load: Load = None,
+    facts: DataFiles = None,
 ) -> bool:
     """In how many ways? The plans are counted, not listed.
 
@@ -91,7 +93,7 @@ def count(
     zurg count --limit 65 --where 'not returnso(plan, Woody)'
     zurg count --set Hamm=18..27
     """
-    goals, relations = _joined(where), loaded(load)
+    goals, relations = _joined(where), loaded(load, facts)
 
     def counted(paths: Paths) -> Groups:
         if by:
@@ -112,7 +114,12 @@ def count(
 
 
 def who_returns(
-    paths: Paths, out: Output, where: Where = None, evidence: Evidence = False, load: Load = None
+    paths: Paths,
+    out: Output,
+    where: Where = None,
+    evidence: Evidence = False,
+    load: Load = None,
+    facts: DataFiles = None,
 ) -> bool:
     """Which toy must return? The same as ask 'back(who, *_)'.
 
@@ -123,7 +130,7 @@ def who_returns(
     from ..questions.who_returns import who_returns
 
     goals = _joined(where)
-    question = partial(who_returns, where=goals, relations=loaded(load))
+    question = partial(who_returns, where=goals, relations=loaded(load, facts))
     return _show_verdicts(paths, out, question, evidence, goals)
 
 
@@ -136,6 +143,7 @@ def ask(
     where: Where = None,
     evidence: Evidence = False,
     load: Load = None,
+    facts: DataFiles = None,
 ) -> bool:
     """Is it so in every plan, in some, or in none?
 
@@ -145,7 +153,7 @@ def ask(
     """
     from ..questions.ask import ask
 
-    goals, relations = _joined(where), loaded(load)
+    goals, relations = _joined(where), loaded(load, facts)
     question = partial(ask, pattern=argument_text(pattern), where=goals, relations=relations)
     return _show_verdicts(paths, out, question, evidence, goals)
 

@@ -1,5 +1,6 @@
 """The interactive prompt."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from inspect import getdoc
@@ -11,9 +12,9 @@ from ..language.conflicts import smallest_conflict
 from ..language.names import Names
 from ..language.plan_goals import read_condition
 from ..language.query import Query
-from ..language.user_files import load_relations
 from ..language.vocabulary import Vocabulary, usage
 from ..logic.core.errors import CutOff, InputError
+from ..logic.facts import Facts
 from ..questions.options import with_options
 from ..questions.vocabulary import vocabulary
 from ..views.text.answers import answer_line, answer_lines, conflict_lines, negation_advice
@@ -21,7 +22,7 @@ from ..views.text.puzzle import puzzle_lines
 from ..views.text.terminal import paint, printable, table
 from . import goal_commands, puzzle_commands
 from .exit_codes import BAD_INPUT, FOUND
-from .options import Common, standard_input
+from .options import Common, loaded, standard_input
 from .output import Output, complain
 from .typer_adapter import run_typed
 
@@ -40,6 +41,7 @@ GOALS              the first answer, as in: escapeo(plan, total)
 :where [GOALS]     from now on, only the plans for which the goals hold; or all again
 :reset             go back to the puzzle you started with, and read its rules file again
 :load [FILE]       use the relations in a Python file, or read the files again
+:facts [NAME=]FILE use the rows of a CSV or JSON file. With no file, read them again
 :solve, :count, :who-returns, :ask, :check, :slack, :why-not, :formula, :query
                    like the commands, as in :ask back(who) --evidence, or :count --by total
 :quit              leave (so does Ctrl-D)"""
@@ -52,11 +54,11 @@ SYNTAX = {
 
 
 class Session:
-    def __init__(self, common: Common, files: list[Path]) -> None:
+    def __init__(self, common: Common, files: list[Path], facts: list[str]) -> None:
         self._common, self._out = common, Output()
         with common.running(self._out, files):
             self._paths = common.paths()
-            self._files, self._relations = files, load_relations(files)
+            self._use(files, facts)
         self._out.about(self._paths)
         self._answers: Iterator[Answer] = iter(())  # what is left of the last query
         self._where: list[str] = []
@@ -64,6 +66,7 @@ class Session:
             "all": self._all,
             "help": self._help,
             "load": self._load,
+            "facts": self._load_facts,
             "reset": self._reset,
             "puzzle": lambda file: self._change(file=_path(file) if file else None),
             "toys": lambda value: self._change(toys=value),
@@ -176,8 +179,20 @@ class Session:
         files = list(dict.fromkeys([*self._files, _path(file)])) if file else self._files
         if not files:
             raise InputError("name a Python file, as in :load family.py")
-        self._files, self._relations = files, load_relations(files)
+        self._use(files, self._facts)
         self._out.lines([f"Loaded {', '.join(self._relations)}."])
+
+    def _load_facts(self, typed: str) -> None:
+        option = re.sub(r"""^(\w+=)?(['"])(.*)\2$""", r"\1\3", typed)
+        if not (option or self._facts):
+            raise InputError("name a CSV or JSON file, as in :facts sales.csv")
+        self._use(self._files, list(dict.fromkeys(filter(None, [*self._facts, option]))))
+        tables = [each for each in self._relations.values() if isinstance(each, Facts)]
+        self._out.lines(printable(repr(facts)) for facts in tables)
+
+    def _use(self, files: list[Path], facts: list[str]) -> None:
+        self._relations = loaded(files, facts)
+        self._files, self._facts = files, facts
 
     def _reset(self, _: str) -> None:
         self._paths, self._where = self._common.paths(), []
@@ -201,7 +216,8 @@ class Session:
         self._ask(goal_commands.query, f"{goals} {option} {name}")
 
     def _ask(self, question: Callable[..., bool], typed: str) -> None:
-        run_typed(question, self._paths, self._out, typed, where=self._where, load=self._files)
+        more: dict[str, Any] = {"where": self._where, "load": self._files, "facts": self._facts}
+        run_typed(question, self._paths, self._out, typed, **more)
 
     def _words(self) -> list[str]:
         words = self._vocabulary()

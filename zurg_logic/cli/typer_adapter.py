@@ -48,9 +48,9 @@ def question(command: Callable[..., bool]) -> Callable[..., None]:
     def framed(common: Common, **given: Any) -> int:
         out = Output(common.as_json)
         out.unwritten = _output_file(given)
-        printed = sys.stderr if out.as_json else sys.stdout
+        printed = sys.stderr if out.as_json or given.get("as_csv") else sys.stdout
         try:
-            # What a loaded file prints must not end up inside the JSON.
+            # What a loaded file prints must not end up inside the JSON or CSV.
             with common.running(out, given.get("load") or ()), redirect_stdout(printed):
                 paths = common.paths()
                 out.about(paths)

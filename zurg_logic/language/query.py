@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..logic.core.errors import InputError
@@ -13,6 +14,7 @@ from ..logic.core.terms import Term, is_var
 from ..logic.core.world import Context
 from ..logic.kanren_adapter.closures import new_context
 from ..logic.negation import outside_negations
+from ..logic.optimum import Optimum
 from ..logic.running import holds
 from ..logic.store.labelling import SOLVABLE, label_bounded
 from ..planning.path_goal import Ignored
@@ -60,15 +62,31 @@ class Query:
     def answers(self, every: bool = False) -> Iterator[Answer]:
         context = new_context()
         context.exhaustive = every and bool(self.shown)
-        return self.search(self.shown, self.goals, context)
+        return self._search(self.shown, list(self.shown.values()), self.goals, context)
 
-    def search(
-        self, shown: dict[str, Term], goals: Sequence[Any], context: Context, seen: Term = None
+    def best_answers(self, least: str | None, greatest: str | None) -> Iterator[Answer]:
+        """Those in which the variable of that name is least, or else greatest."""
+        if least and greatest:
+            raise InputError("ask for the least value or for the greatest, not both")
+        name = self.variable(least or greatest or "")
+        x = self.variables[name]
+
+        def candidates(goals: list[Any], context: Context) -> Iterator[tuple[Term, Answer]]:
+            for answer in self._search({name: x} | self.shown, [x], goals, context):
+                values = {each: answer.values[each] for each in self.shown}
+                yield answer.values[name], replace(answer, values=values)
+
+        def listed(goals: list[Any]) -> Iterator[Answer]:
+            return self._search(self.shown, [x, *self.shown.values()], goals, new_context())
+
+        return Optimum(x, name, not least, self.goals, self.kept, candidates).answers(listed)
+
+    def _search(
+        self, shown: dict[str, Term], wanted: list[Term], goals: Sequence[Any], context: Context
     ) -> Iterator[Answer]:
-        """The answers of the query's goals with some more, which look at the variable `seen`."""
-        ignoring = self._ignoring(self.written, [*shown.values(), seen])
-        answers = Answers(self.words, shown, list(self.variables.values()), [self.kept, seen])
-        return answers.of([*ignoring, *goals], context)
+        """If a plan is not among the `wanted` variables, a few plans may stand for all."""
+        answers = Answers(self.words, shown, list(self.variables.values()), [self.kept, wanted])
+        return answers.of([*self._ignoring(self.written, wanted), *goals], context)
 
     def labelled_goals(self) -> list[Any]:
         """The goals, and then a value for each bounded number, as an answer would have."""

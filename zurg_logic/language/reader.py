@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable
 from enum import Enum
+from inspect import BoundArguments
 from typing import Any, NamedTuple
 
 from cons import cons
@@ -12,13 +13,22 @@ from ..logic.core.errors import InputError
 from ..logic.core.goals import lall, lany
 from ..logic.core.numbers import exact
 from ..logic.core.terms import Fresh, Items, Seq, Term, is_var, named
+from ..logic.facts import Facts
 from ..logic.negation import noto
 from ..logic.signatures import signature_of
+from ..logic.totals import aggregateo
 from .names import Names, brief, typed_number
 from .text import MAX_NESTING, Text
 from .vocabulary import NO_CONSTANT, Vocabulary, usage
 
-_GOAL_ARGUMENTS: dict[Any, int | None] = {noto: None, onceo: None, findallo: 1, counto: 1}  # or all
+# The place of the argument that is a goal, or None if all are.
+_GOAL_ARGUMENTS: dict[Any, int | None] = {
+    noto: None,
+    onceo: None,
+    findallo: 1,
+    counto: 1,
+    aggregateo: 2,
+}
 
 
 class Written(NamedTuple):
@@ -80,7 +90,7 @@ class Reader:
             case ast.Tuple([ast.Call() | ast.UnaryOp(), *_] as inner):
                 return Written(text, lall(*(self._goal(each).goal for each in inner)))
             case ast.Call():
-                typed, args = self._call(node)
+                typed, args, by_name = self._call(node)
             case _:
                 self._text.refuse(
                     node, "expected a goal, such as eq(x, 1), diffo(x, 1) or leo(x, 5)"
@@ -95,6 +105,8 @@ class Reader:
         )
         read = (lambda g: self._goal(g).goal) if name in ("lall", "noto") else self._inner_goal
         if name not in relations:
+            if by_name:
+                self._text.refuse(node, f"{name} takes its goals in order, with no names")
             if name == "conde" and not all(isinstance(arg, ast.List | ast.Tuple) for arg in args):
                 self._text.refuse(
                     node, "each branch of conde is a list: conde([eq(x, 1)], [eq(x, 2)])"
@@ -102,7 +114,9 @@ class Reader:
             clauses = [arg.elts for arg in args] if name == "conde" else [args]  # type: ignore[attr-defined]
             return Written(text, lany(*(lall(*map(read, clause)) for clause in clauses)))
         relation = relations[name]
-        self._check_arity(name, relation, args)
+        if not isinstance(relation, Facts):  # which checks its own columns
+            bound = self._bound(name, relation, args, by_name)
+            args, by_name = list(bound.args), bound.kwargs
         terms = [
             read(arg) if self._takes_goal(name, i) else self._argument(name, i, arg)
             for i, arg in enumerate(args)
@@ -113,7 +127,8 @@ class Reader:
                     self._name(arg.id, NO_CONSTANT)
         if terms and is_var(terms[0]) and next(iter(signature_of(relation).parameters)) == "plan":
             self.plans.add(terms[0])
-        return Written(text, relation(*terms), name, tuple(terms))
+        keywords = {keyword: self._term(arg) for keyword, arg in by_name.items()}
+        return Written(text, relation(*terms, **keywords), name, tuple(terms))
 
     def _inner_goal(self, node: ast.expr) -> Any:
         """What it says of a variable need not be true outside it."""
@@ -188,8 +203,9 @@ class Reader:
             self._text.refuse(node, "a list cannot be in a set, or be a key: write a tuple")
 
     def _constructed(self, node: ast.Call) -> Term:
-        words, keywords = self._words, {k.arg or "": self._term(k.value) for k in node.keywords}
-        typed, args = self._call(node, may_have_keywords=True)
+        words = self._words
+        typed, args, by_name = self._call(node)
+        keywords = {keyword: self._term(arg) for keyword, arg in by_name.items()}
         if not self._type_named(typed) and typed in (*words.relations, "conde", "lall"):
             self._text.refuse(
                 node, "a goal stands where a value belongs: put it beside, after a comma"
@@ -200,25 +216,30 @@ class Reader:
         if name in words.open_types and not keywords:
             terms, rest = self._sequence(args, lambda arg: self._argument(name, 0, arg))
             return words.types[name](*terms, others=rest)
-        self._check_arity(name, words.types[name], args, keywords)
+        self._bound(name, words.types[name], args, by_name)
         terms = [self._argument(name, i, arg) for i, arg in enumerate(args)]
         return words.types[name](*terms, **keywords)
 
     def _type_named(self, typed: str) -> str | None:
         return typed if typed in self._words.types else Names("", self._words.types).get(typed)
 
-    def _call(self, node: ast.Call, may_have_keywords: bool = False) -> tuple[str, list[ast.expr]]:
-        if not isinstance(node.func, ast.Name) or (node.keywords and not may_have_keywords):
-            self._text.refuse(node, "a call is a plain name with its arguments in order")
-        return node.func.id, node.args
+    def _call(self, node: ast.Call) -> tuple[str, list[ast.expr], dict[str, ast.expr]]:
+        """Its name, its arguments in order, and those that are given by name."""
+        by_name = {each.arg: each.value for each in node.keywords if each.arg}
+        if not isinstance(node.func, ast.Name) or len(by_name) < len(node.keywords):
+            self._text.refuse(node, "a call is a plain name with its arguments, each given once")
+        return node.func.id, node.args, by_name
 
-    def _check_arity(self, name: str, function: Any, args: list[ast.expr], named: Any = {}) -> None:  # noqa: B006
+    def _bound(
+        self, name: str, function: Any, args: list[ast.expr], by_name: dict[str, ast.expr]
+    ) -> BoundArguments:
         try:
-            signature_of(function).bind(*args, **named)
-        except TypeError:
-            given = len(args) + len(named)
+            return signature_of(function).bind(*args, **by_name)
+        except TypeError as error:
+            if by_name:
+                raise InputError(f"wrong arguments for {usage(name, function)}: {error}") from None
             raise InputError(
-                f"wrong number of arguments: {usage(name, function)} was given {given}"
+                f"wrong number of arguments: {usage(name, function)} was given {len(args)}"
             ) from None
 
     def _sequence(

@@ -13,8 +13,10 @@ from traceback import FrameSummary, extract_tb, walk_tb
 from types import ModuleType
 from typing import Any
 
+from ..logic.calls import VARIABLE_AS_VALUE
 from ..logic.core.errors import CutOff, InputError
 from ..logic.slips import NO_RETURN, Slip, check_code
+from .data_files import SUFFIXES
 from .mistakes import AND_OR, BRACKETS, COMPARISON, missing_returns, mistakes
 from .vocabulary import defined_in
 
@@ -28,18 +30,20 @@ _HOMES = (
 )
 _COMMON_NAMES = (
     "eq|lall|conde|var|cons|run|relation|tabled|Facts|(member|diff|l[et]|plus|max|between|label"
-    "|not|findall|count|once|length|sum|times|linear|distinct|symbol|number|absent)o"
+    "|not|findall|count|once|length|sum|times|linear|distinct|symbol|number|absent"
+    "|compute|guard|before|aggregate)o"
 )
 # By a pattern in "ErrorType: message". These errors keep their own words, and get advice.
 _ADVICE = {
     r"(?i)^(Import|Module).*'(\w*kanren|zurg|cons\b)": f"Check the spelling: {_HOMES}",
     rf"^NameError: name '({_COMMON_NAMES})'": f"Import it: {_HOMES}",
-    r"not supported between .*'(Var|Fresh)'": "Compare unknowns with leo(a, b) or lto(a, b)",
+    r"not supported between .*'(Var|Fresh)'": "Compare unknowns with leo, lto or beforeo",
     r"for [+-]=?: .*'(Var|Fresh)'": "Use pluso(a, b, sum) for numbers, cons for lists",
     r"for \*=?: .*'(Var|Fresh)'": "Use timeso(a, b, product)",
     r"(Var|Fresh)'? (object is not (subscript|iter)able|has no len|object$)": (
-        "If unknown, take it apart with eq and cons"
+        "If unknown, take it apart with eq and cons, or wait for its value with computeo"
     ),
+    r"^(Attribute|Type)Error.*\b(Var|Fresh)\b": VARIABLE_AS_VALUE,
     r"'(tuple|list|str)' object is not callable": "Look for a missing comma",
     r"^(SystemExit|EOFError)": "Move input() and exit() under `if __name__ == '__main__':`",
     r"'NoneType' object is not iterable": "Look for a function that lacks its `return`",
@@ -86,6 +90,11 @@ def explained(files: Sequence[Path]) -> Iterator[None]:
 
 def load_module(path: Path) -> ModuleType:
     """Run the file as it is now, never from cached bytecode."""
+    if path.suffix.lower() in SUFFIXES:
+        raise InputError(
+            f"{path} is data, not Python: give it with --facts (:facts at the prompt, "
+            "load_facts in Python)"
+        )
     try:
         source = Path(expanduser(path)).read_bytes()
     except OSError as error:

@@ -13,16 +13,19 @@ from ..logic.aggregates import counto, findallo, onceo
 from ..logic.constraints.arithmetic import betweeno, labelo, leo, lto, maxo, pluso
 from ..logic.constraints.different import absento, diffo, distincto
 from ..logic.constraints.lists import lengtho, memberso
+from ..logic.constraints.order import beforeo
 from ..logic.constraints.products import linearo, sumo, timeso
 from ..logic.constraints.types import numbero, symbolo
 from ..logic.core.goals import eq
 from ..logic.core.terms import Term
+from ..logic.facts import Facts, keywords_of
 from ..logic.kanren_adapter.closures import read
 from ..logic.members import membero
 from ..logic.negation import noto
 from ..logic.printer import Printer
-from ..logic.relations import Facts, is_named_relation, relation
+from ..logic.relations import is_named_relation, relation
 from ..logic.signatures import signature_of
+from ..logic.totals import aggregateo
 from ..logic.trace.foreign import with_name
 from ..planning.rules import takes_puzzle
 from . import Relations
@@ -31,9 +34,10 @@ from .names import Names
 Slots = tuple[Names | None, ...]  # for each argument, the constants that it takes. The last repeats
 NO_CONSTANT = Names("value", [])
 
+# Where a goal takes only numbers, a lower-case name is a variable, even if a toy has that name.
 _NUMERIC: list[Any] = [leo, lto, pluso, maxo, betweeno, timeso, linearo, sumo, labelo]
 _OF_TERMS: list[Any] = [eq, diffo, membero, memberso, lengtho, distincto, symbolo, numbero, absento]
-_BUILT_IN = [*_OF_TERMS, *_NUMERIC, noto, findallo, counto, onceo]
+_BUILT_IN = [*_OF_TERMS, *_NUMERIC, beforeo, noto, findallo, counto, aggregateo, onceo]
 
 
 @dataclass(frozen=True)
@@ -121,6 +125,8 @@ def defined_in(names: Mapping[str, Any]) -> dict[str, Any]:
 
 def usage(name: str, rule: Callable[..., Any]) -> str:
     """How a call is written, as in `timeo(toy, minutes)`."""
+    if isinstance(rule, Facts) and keywords_of(rule):
+        return f"{name}({', '.join(keywords_of(rule))})"
     parameters = signature_of(rule).parameters.values()
     names = (f"*{p.name}" if p.kind is Parameter.VAR_POSITIONAL else p.name for p in parameters)
     return f"{name}({', '.join(names)})"

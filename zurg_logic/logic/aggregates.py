@@ -16,6 +16,7 @@ from .core.goals import Call, Stream, equal, lall, streaming
 from .core.terms import Fresh, Goal, Items, Term, is_var, resolve, variables, walk
 from .core.world import World
 from .duplicates import without_duplicates
+from .facts import with_every_column
 from .inner_search import InnerWorld, next_answer
 from .kanren_adapter.builders import goal_builder
 from .kanren_adapter.closures import as_data
@@ -51,9 +52,9 @@ def onceo(goal: Goal) -> Call:
 @streaming
 def find_all(world: World, template: Term, goal: Call, items: Term) -> Stream:
     asker = resolve(Call(find_all, (template, goal, items), "findallo"), world.bindings)
-    template, goal, _ = asker.args
+    template, goal = asker.args[0], with_every_column(asker.args[1])
     written = variables([goal, template], {})
-    found = yield from _searched(world, asker, goal, partial(_distinct, (template, written)), inf)
+    found = yield from searched(world, asker, goal, partial(_distinct, (template, written)), inf)
     yield Call(equal, (items, Items(value for value, _ in found)))
 
 
@@ -61,19 +62,19 @@ def find_all(world: World, template: Term, goal: Call, items: Term) -> Stream:
 def count_all(world: World, template: Term, goal: Call, n: Term) -> Stream:
     asker = resolve(Call(count_all, (template, goal, n), "counto"), world.bindings)
     template, goal, _ = asker.args
-    found = yield from _searched(world, asker, goal, partial(_distinct, template), inf)
+    found = yield from searched(world, asker, goal, partial(_distinct, template), inf)
     yield Call(equal, (n, len(found)))
 
 
 @streaming
 def first_only(world: World, goal: Call) -> Stream:
     asker = resolve(Call(first_only, (goal,), "onceo"), world.bindings)
-    answer = yield from _searched(world, asker, asker.args[0], _first, _ONCE_PATIENCE)
+    answer = yield from searched(world, asker, asker.args[0], _first, _ONCE_PATIENCE)
     if answer:
         yield Call(equal, answer)
 
 
-def _searched(
+def searched(
     world: World, asker: Call, goal: Call, use: Callable[..., Stream], patience: float
 ) -> Stream:
     """What `use(inner world, its search)` returns. The search has the caller's constraints.
@@ -98,7 +99,7 @@ def _searched(
 
 def _first(inner: InnerWorld, stream: Stream) -> Stream:
     """The outer variables and their values in the first answer, or None."""
-    if not (yield from next_answer(inner, stream, partial(_refuse_conditions, inner))):
+    if not (yield from next_answer(inner, stream, partial(refuse_conditions, inner))):
         return None
     outer = list(inner.bindings.borrowed)
     return outer, resolve(outer, inner.bindings)
@@ -107,7 +108,7 @@ def _first(inner: InnerWorld, stream: Stream) -> Stream:
 def _distinct(wanted: Term, inner: InnerWorld, stream: Stream) -> Stream:
     """The different values of a term. An unbound variable in one is outer, or else new."""
     found: dict[Hashable, Term] = {}
-    while (yield from next_answer(inner, stream, partial(_refuse_conditions, inner))):
+    while (yield from next_answer(inner, stream, partial(refuse_conditions, inner))):
         value = resolve(wanted, inner.bindings)
         key, unknowns = variant(value)
         if unknowns:
@@ -129,7 +130,7 @@ def _outer_names(inner: InnerWorld) -> dict[Term, Term]:
     return {end: x for end, x in ends if is_var(end)}
 
 
-def _refuse_conditions(inner: InnerWorld) -> None:
+def refuse_conditions(inner: InnerWorld) -> None:
     if not inner.propagate:
         return
     waiting = constraints_on(variables(list(inner.bindings.borrowed), inner.bindings), inner)

@@ -12,7 +12,7 @@ from math import inf
 from time import monotonic
 from typing import Any, Self, TypeVar
 
-from .core.errors import CutOff, Outgrown
+from .core.errors import CutOff, Outgrown, Unproved
 
 T = TypeVar("T")
 
@@ -93,6 +93,8 @@ def gather(items: Iterable[T], keep: Callable[[tuple[T, ...]], tuple[Any, ...]])
     found: list[T] = []
     try:
         found += items
+    except Unproved:
+        raise
     except CutOff as cut:
         cut.found = keep(tuple(found))
         raise

@@ -1,5 +1,6 @@
 """Calling a rule: at first by running its function, and once it is busy, by code made from it."""
 
+import re
 from collections.abc import Callable, Hashable
 from functools import partial
 from inspect import CO_VARARGS
@@ -15,14 +16,16 @@ from .core.world import Context, World
 from .goal_trees import calls_in
 from .runaways import WATCHED_DEPTH, watch_for_loop
 from .settings import Setting
+from .signatures import Keywords
 
 BUSY = 32  # calls in one run, after which a rule is worth compiling
 LONG = 300  # steps, after which a run is worth compiling into loops
 _MOST_RULES = 10_000  # that a run remembers: a rule can define rules
 
-
-class Keywords(dict[str, Term]):
-    """As a call's last argument, those that can only be given by name."""
+VARIABLE_AS_VALUE = (
+    "A rule is given variables, not their values. To run Python on a value, "
+    "use computeo(function, [x], result) or guardo(function, x)"
+)
 
 
 def call_rule(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
@@ -38,7 +41,12 @@ def call_rule(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
 def goal_of(rule: Callable[..., Any], *args: Term) -> Any:
     """What the rule's function returns."""
     has_keywords = bool(args) and type(args[-1]) is Keywords
-    goal = rule(*args[:-1], **args[-1]) if has_keywords else rule(*args)
+    try:
+        goal = rule(*args[:-1], **args[-1]) if has_keywords else rule(*args)
+    except (AttributeError, TypeError) as error:
+        if re.search(r"\b(Var|Fresh)\b", str(error)):
+            error.add_note(VARIABLE_AS_VALUE)
+        raise
     if not (callable(goal) or isinstance(goal, Call)):
         name = getattr(rule, "__name__", "a rule")
         raise InputError(f"{name} must return a goal, such as eq(x, 1), but returned {goal!r}")
@@ -53,8 +61,8 @@ def interpret(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     return before(goal, rest, depth, world)
 
 
-def is_long(context: Context) -> bool:
-    return context.steps >= LONG
+def is_long(context: Context, since: int = 0) -> bool:
+    return context.steps - since >= LONG
 
 
 def _count_call(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:

@@ -15,15 +15,21 @@ from .variants import by_value
 
 def without_duplicates(terms: Sequence[Term], world: World) -> list[Term]:
     """The resolved terms, less each that is already equal to an earlier one."""
+    firsts = first_equal(terms, world)
+    return [term for place, term in enumerate(terms) if firsts[place] == place]
+
+
+def first_equal(terms: Sequence[Term], world: World) -> list[int]:
+    """For each of the resolved terms, the place of the first that it is equal to."""
     lists_have_order = not has_loose_group(terms)
-    kept: list[Term] = []
-    alike: dict[int, list[Term]] = {}
-    for term in terms:
+    firsts: list[int] = []
+    alike: dict[int, list[int]] = {}
+    for place, term in enumerate(terms):
         earlier = alike.setdefault(rough_hash(term, lists_have_order), [])
-        if not any(are_equal(term, other, world) for other in earlier):
-            earlier.append(term)
-            kept.append(term)
-    return kept
+        firsts.append(next((n for n in earlier if are_equal(term, terms[n], world)), place))
+        if firsts[-1] == place:
+            earlier.append(place)
+    return firsts
 
 
 def has_loose_group(terms: Sequence[Term]) -> bool:

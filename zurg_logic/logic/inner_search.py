@@ -14,6 +14,7 @@ from .store.conditions import doubtful
 from .store.contents import as_goals
 from .store.finishing import finish
 from .store.labelling import label_watched
+from .store.propagation import Constraint
 from .variants import variant
 
 
@@ -59,18 +60,20 @@ def next_answer(inner: World, stream: Stream, check: Callable[[], None] = lambda
 
 
 def _refuse_doubt(inner: World) -> None:
-    """Numbers and negations can have no solution without having failed yet."""
-    if not (inner.domains or any(each.propagator.is_negation for each in inner.waiting)):
+    """Numbers, negations and Python's tests can have no solution without having failed yet."""
+    if not (inner.domains or any(map(_may_hide_failure, inner.waiting))):
         return
     for unknowns, constraints in doubtful(inner, besides=[]):
-        if any(x in inner.domains for x in unknowns) or any(
-            each.propagator.is_negation for each in constraints
-        ):
+        if any(x in inner.domains for x in unknowns) or any(map(_may_hide_failure, constraints)):
             goals = resolve(as_goals(unknowns, constraints, inner), inner.bindings)
             raise InputError(
                 f"{inner.notes.within.goal.name} cannot tell whether this can hold: "
                 f"{', '.join(Printer().conditions(goals)):.300}. Give its unknowns values or bounds"
             )
+
+
+def _may_hide_failure(constraint: Constraint) -> bool:
+    return constraint.propagator.is_negation or constraint.propagator.is_opaque
 
 
 def _within(asker: Call, outer: Within | None) -> Within:

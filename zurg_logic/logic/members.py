@@ -19,10 +19,9 @@ from .duplicates import has_loose_group, rough_hash
 from .groups import Group
 from .sequences import as_list
 from .store.propagation import Propagator
-from .variants import frozen
+from .variants import OWN_KEYS, frozen
 
 Row = tuple[Term, ...]
-_OWN_KEYS = {str, int}  # two of these unify just when they are equal as keys of a dict
 _MISSES_PER_STEP = 256  # so that a long list with no match lets other branches run
 
 
@@ -41,19 +40,21 @@ def members_so_far(world: World, args: Any, rest: Todo, depth: int) -> Todo | No
 
 
 class Rows:
-    """Rows in order, each once. An index on some columns is made when it is first needed."""
+    """Rows in order. An index on some columns is made when it is first needed."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
-        self.rows = list({frozen(row): row for row in rows}.values())
+    def __init__(self, rows: list[Row], keeps_repeats: bool = False) -> None:
+        self.rows = rows if keeps_repeats else list({frozen(row): row for row in rows}.values())
         self._indexes: dict[Hashable, dict[Any, list[Row]]] = {}
-        self.kinds = [set(map(type, column)) for column in zip(*self.rows, strict=False)]
-        self._unindexed: set[int] = set()  # the columns with an item that has no rough hash
-        for row in self.rows:
-            for column, item in enumerate(row):
-                if type(item) not in ATOMS:
-                    fold(item, {}, lambda whole, _: refuse_goal(whole))
-                    if not _has_rough_hash(item):
-                        self._unindexed.add(column)
+        columns = range(len(rows[0]) if rows else 0)
+        self.kinds = [set(map(type, map(itemgetter(n), self.rows))) for n in columns]
+        self._unindexed = {n for n in columns if not self._can_index(n)}
+
+    def _can_index(self, column: int) -> bool:
+        if self.kinds[column] <= ATOMS:
+            return True
+        items = [row[column] for row in self.rows]
+        fold(items, {}, lambda whole, _: refuse_goal(whole))
+        return all(map(_has_rough_hash, items))
 
     def match(self, world: World, args: Row, rest: Todo, depth: int) -> Todo | None:
         world.context.steps += 1
@@ -72,7 +73,7 @@ class Rows:
         columns = tuple(n for n in known if n not in self._unindexed)
         if not columns:
             return self.rows
-        if all(type(args[n]) in _OWN_KEYS and self.kinds[n] <= _OWN_KEYS for n in columns):
+        if all(type(args[n]) in OWN_KEYS and self.kinds[n] <= OWN_KEYS for n in columns):
             return self.index(columns).get(itemgetter(*columns)(args), [])
 
         def key_of(row: Sequence[Term]) -> Hashable:

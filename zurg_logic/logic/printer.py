@@ -17,6 +17,7 @@ from .core.objects import in_order
 from .core.terms import Atom, Compound, Seq, Tail, Term, is_var, parts, unroll, variables
 from .groups import Bare
 from .settings import Setting
+from .signatures import Keywords
 from .store.disequality import Pattern
 from .store.propagation import IN_DOMAIN
 
@@ -198,7 +199,12 @@ def _spell_domain(show: Show, x: Term, low: Bound, high: Bound, _: bool, exclude
 
 
 def _call(name: str, args: Iterable[Term], show: Show) -> str:
-    shown = (show(arg) for arg in args if not isinstance(arg, Setting | Unwritten))
+    shown: list[str] = []
+    for arg in args:
+        if type(arg) is Keywords:
+            shown += (f"{keyword}={show(value)}" for keyword, value in arg.items())
+        elif not isinstance(arg, Setting | Unwritten):
+            shown.append(show(arg))
     return f"{name}({', '.join(shown)})"
 
 

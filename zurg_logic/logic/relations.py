@@ -1,6 +1,7 @@
-"""Named relations: rules and facts.
+"""Named rules.
 
 >>> from kanren import conde, run, var
+>>> from .facts import Facts
 >>> parento = Facts("parento", [("Ann", "Bob"), ("Bob", "Cy")])
 >>> @relation
 ... def ancestoro(old, young):
@@ -11,22 +12,18 @@
 ('Bob', 'Cy')
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import wraps
-from inspect import Parameter, Signature, unwrap
+from inspect import unwrap
 from typing import Any, ParamSpec
 
-from .calls import Keywords, call_rule
+from .calls import call_rule
 from .compiler.trust import builder, is_our_builder
-from .core.errors import InputError
-from .core.goals import Step, Todo
-from .core.terms import Goal, Term
-from .core.unify import refuse_goal
-from .core.world import World
+from .core.goals import Step
+from .core.terms import Goal
 from .kanren_adapter.closures import KanrenGoal
-from .members import Row, Rows
 from .nesting import note_definition
-from .signatures import signature_of
+from .signatures import Keywords, signature_of
 from .slips import check_rule
 
 P = ParamSpec("P")
@@ -64,43 +61,3 @@ def delayed(rule: Callable[P, Any], step: Step) -> Callable[P, Goal]:
 def is_named_relation(function: Any) -> bool:
     """Whether it has `@relation` or `@tabled`, even under a user's own decorator."""
     return is_our_builder(unwrap(function, stop=is_our_builder))
-
-
-@builder
-class Facts:
-    """A relation given by its rows. Answers come in the order of the rows, each once.
-
-    A variable in a row is that one variable, not "anything": for that, write a rule.
-    """
-
-    def __init__(self, name: str, rows: Iterable[Sequence[Term]]) -> None:
-        self.__name__ = name
-        self.table = Rows(map(_row, rows))
-        note_definition(self)
-        rows = self.table.rows
-        odd = [row for row in rows if len(row) != len(rows[0])]
-        if odd:
-            raise InputError(f"the rows of {name} differ in length: {rows[0]} and {odd[0]}")
-        self.__doc__ = f"It is one of the {len(rows):,} rows of a table of facts."
-        if rows:
-            columns = range(1, len(rows[0]) + 1)
-            self.__signature__ = Signature(
-                [Parameter(f"x{n}", Parameter.POSITIONAL_ONLY) for n in columns]
-            )
-
-    def __call__(self, *args: Term) -> KanrenGoal:
-        rows = self.table.rows
-        if rows and len(args) != len(rows[0]):
-            raise InputError(f"{self.__name__} takes {len(rows[0])} arguments, not {len(args)}")
-        return KanrenGoal(look_up, (self, *args), self.__name__, True)
-
-
-def look_up(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    return args[0].table.match(world, args[1:], rest, depth)  # type: ignore[no-any-return]
-
-
-def _row(row: Sequence[Term]) -> Row:
-    if isinstance(row, str) or not isinstance(row, Iterable):
-        refuse_goal(row)
-        raise InputError(f"each row of facts is a tuple, even with one column: write ({row!r},)")
-    return tuple(row)

@@ -1,6 +1,7 @@
 """Running goals."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -9,17 +10,20 @@ from .budget import Budget, gather
 from .calls import is_long
 from .core.errors import CutOff, InputError
 from .core.goals import Call, lall
-from .core.terms import Items, Seq, Term, fold, rebuilt
+from .core.terms import Term, fold, is_var
 from .core.unify import refuse_goal
 from .core.world import Context, Notes, World
 from .groups import are_equal
 from .kanren_adapter.closures import new_context
 from .loops.answers import Given, call_in_loops, goals_in_loops, query_answers
 from .loops.values import GiveUp
-from .printer import Printer
+from .optimum import Optimum
+from .printer import Printer, name_of
 from .scheduler import turns
+from .sequences import plain_value
 from .store.conditions import conditions_of
 from .store.finishing import finish
+from .store.labelling import SOLVABLE, label_among
 
 
 def run(
@@ -30,20 +34,27 @@ def run(
     conditions: bool = False,
     timeout: float | None = None,
     steps: int | None = None,
+    min: Term = None,
+    max: Term = None,
 ) -> Any:
     """Like `kanren.run`: a tuple of n values of x, all of them for 0, an iterator for None.
 
     With `conditions`, each is a pair: the value, and the goals that still wait, as text.
     Past a budget in seconds or steps it raises `CutOff`, whose `found` holds the answers so far.
+    `min` or `max` is a variable, and keeps only the answers in which it is least or greatest.
     """
     if n is not None and not (hasattr(n, "__index__") and n >= 0):
         raise InputError(f"run takes the number of answers first, as in run(0, x, goal), not {n!r}")
     fold(x, {}, lambda whole, _: refuse_goal(whole))
     budget = Budget(timeout=timeout, steps=steps)
+    if min is None and max is None:
+        results = _answers(x, goals, conditions, None if results_filter else n)
+    else:
+        results = _best_answers(x, goals, conditions, min, max)
     if n == 0 and results_filter is None:
         with budget:
-            return gather(_answers(x, goals, conditions, n), keep=tuple)
-    results = _within(budget, _answers(x, goals, conditions, None if results_filter else n))
+            return gather(results, keep=tuple)
+    results = _within(budget, results)
     if results_filter is not None:
         results = results_filter(results)
     return results if n is None else gather(islice(results, n or None), keep=tuple)
@@ -61,11 +72,7 @@ def _within(budget: Budget, answers: Iterator[Any]) -> Iterator[Any]:
 
 def _answers(x: Term, goals: Any, conditions: bool, n: int | None) -> Iterator[Any]:
     """From the search and, once that has proved long, from loops if the goals fit them."""
-
-    def answer(world: World) -> Any:
-        value = plain_value(x, world)
-        return (value, _conditions(value, world)) if conditions else value
-
+    answer = partial(_answer, x, conditions)
     context = new_context()
     context.exhaustive = n == 0
     search, given = _turns(goals, x, context, None), []
@@ -86,6 +93,30 @@ def _answers(x: Term, goals: Any, conditions: bool, n: int | None) -> Iterator[A
             yield value
     except GiveUp:
         yield from Given(given).others(map(answer, solutions(*goals, shown=x, context=context)))
+
+
+def _best_answers(x: Term, goals: Any, conditions: bool, least: Term, most: Term) -> Iterator[Any]:
+    """As in query text, bounded unknowns are whole, and those that are shown are labelled."""
+    cost = most if least is None else least
+    if not is_var(cost) or (least is not None and most is not None):
+        raise InputError("give run either min= or max=, and a variable for it, as in min=cost")
+    shown = cost, x
+
+    def candidates(goals: list[Any], context: Context) -> Iterator[tuple[Term, Any]]:
+        for world in solutions(*goals, label_among(shown), SOLVABLE, shown=shown, context=context):
+            yield plain_value(cost, world), _answer(x, conditions, world)
+
+    def listed(goals: list[Any]) -> Iterator[Any]:
+        return (answer for _, answer in candidates(goals, new_context()))
+
+    return Optimum(
+        cost, name_of(cost) or "the cost", least is None, goals, shown, candidates
+    ).answers(listed)
+
+
+def _answer(x: Term, conditions: bool, world: World) -> Any:
+    value = plain_value(x, world)
+    return (value, _conditions(value, world)) if conditions else value
 
 
 def solutions(
@@ -137,18 +168,6 @@ def holds(*goals: Any, shown: Term = (), context: Context | None = None) -> bool
 
 def unifiable(u: Term, v: Term) -> bool:
     return are_equal(u, v, World(new_context())) is not False
-
-
-def plain_value(term: Term, world: World) -> Term:
-    """The term's value, in Python's own types."""
-
-    def join(whole: Term, parts: list[Term]) -> Term:
-        value = rebuilt(whole, parts)
-        if type(value) is Seq:
-            return tuple(value)
-        return list(value) if type(value) is Items else value
-
-    return fold(term, world.bindings, join)
 
 
 def _conditions(value: Term, world: World) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, MappingView
 
 from .core.errors import InputError
 from .core.objects import in_order
-from .core.terms import Seq, Term, is_var, resolve, unroll, walk
+from .core.terms import ATOMS, Items, Seq, Term, fold, is_var, rebuilt, resolve, unroll, walk
 from .core.unify import refuse_goal
 from .core.world import World
 from .groups import Group
@@ -27,6 +27,22 @@ def as_list(term: Term) -> Term:
 def laid_out(items: Term) -> Term:
     """A generator or a dict's view as a list."""
     return list(items) if issubclass(type(items), HIDING_ITEMS) else items
+
+
+def plain_value(term: Term, world: World) -> Term:
+    """The term's value, in Python's own types."""
+    if type(term) is tuple:  # most answers are flat, and need no fold
+        values = tuple([walk(part, world.bindings) for part in term])
+        if ATOMS.issuperset(map(type, values)):
+            return values
+
+    def join(whole: Term, parts: list[Term]) -> Term:
+        value = rebuilt(whole, parts)
+        if type(value) is Seq:
+            return tuple(value)
+        return list(value) if type(value) is Items else value
+
+    return fold(term, world.bindings, join)
 
 
 def known_items(items: Term, world: World) -> tuple[list[Term], Term]:

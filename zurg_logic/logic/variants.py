@@ -22,8 +22,8 @@ from .groups import Group
 
 _PLAIN: dict[type, type] = {Seq: tuple, Items: list, frozenset: set}
 _COLLECTIONS = tuple, list, set, frozenset, dict, deque
-_OWN_KEYS = frozenset({str, int})  # the atoms that are their own keys
-_FINISHED = _OWN_KEYS | {tuple}  # a tuple here is the number of a part that is already listed
+OWN_KEYS = frozenset({str, int})  # two of these unify just when they are equal as keys of a dict
+_FINISHED = OWN_KEYS | {tuple}  # a tuple here is the number of a part that is already listed
 
 
 def by_value(atom: Term) -> Any:
@@ -45,7 +45,7 @@ def variant(
 
     The key is flat, with each distinct part listed once, so it is cheap to hash at any depth.
     """
-    if type(term) is tuple and _OWN_KEYS.issuperset(map(type, term)):
+    if type(term) is tuple and OWN_KEYS.issuperset(map(type, term)):
         return ((tuple, *term), (0,)), []  # what the rest would give
     unknowns: dict[Term, Hashable] = {}
     listed: dict[Hashable, tuple[int]] = {}

@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from ..language import Relations
 from ..language.answers import Answer
 from ..language.conflicts import Conflict, smallest_conflict
-from ..language.optimum import best_answers
 from ..language.query import Query
 from .subject import Subject, as_paths
 from .vocabulary import vocabulary
@@ -27,7 +26,8 @@ def query(
 ) -> Iterator[Answer]:
     """The distinct answers for the variables in `show`, by default all. Numbers are labelled.
 
-    `min` or `max` names a variable, and keeps the answers in which it is least or greatest.
+    `min` or `max` names a variable, and keeps the answers in which it is least or greatest. If
+    that search is cut off, the error's `found` holds the best answer so far.
     """
     return answers_to(read_query(puzzle, goals, relations, show), min or None, max or None)
 
@@ -53,4 +53,4 @@ def answers_to(
     """With `every`, all will be asked for, so a loop can be reported as soon as it is seen."""
     if least is None and greatest is None:
         return asked.answers(every)
-    return best_answers(asked, least, greatest)
+    return asked.best_answers(least, greatest)

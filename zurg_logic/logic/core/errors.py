@@ -13,6 +13,10 @@ class CutOff(Exception):
     found: tuple[Any, ...] = ()  # what `run`, `slack` or `why_not` had by then
 
 
+class Unproved(CutOff):
+    """A search for the best answer stopped early. `found` holds the best so far."""
+
+
 class Outgrown(CutOff):
     """One branch passed a limit on size. The others go on, and may still give answers."""
 

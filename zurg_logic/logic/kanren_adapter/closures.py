@@ -13,7 +13,7 @@ import kanren
 from kanren.constraints import neq
 from kanren.core import Zzz, fail, succeed
 
-from ..calls import Keywords, call_rule
+from ..calls import call_rule
 from ..compiler.trust import is_our_builder
 from ..core.errors import InputError
 from ..core.goals import Call, Todo, all_of, any_of, any_of_lazily, equal
@@ -23,6 +23,7 @@ from ..core.world import Context, World
 from ..goal_trees import expanded
 from ..members import Rows, members
 from ..printer import spell_goal
+from ..signatures import Keywords
 from ..store.disequality import DIFFERENT
 from ..store.pairing import pair_up
 from .states import call_opaque, states

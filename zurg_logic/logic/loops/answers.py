@@ -73,6 +73,16 @@ def query_answers(
     return _unpaused(loops.function() if context.exhaustive else each_answer(context, loops))
 
 
+def all_answers(context: Context, goal: Any, answer: Term) -> Iterator[Term]:
+    """The values of a term, and IDLE, for a goal that is asked once. It may raise GiveUp."""
+    key = object()
+    loops = loops_for(context, key, [goal], [], answer, is_unfair=True)
+    context.rules.pop((Loops, key, Plainness.EXACT), None)
+    if loops is None:
+        raise GiveUp
+    return loops.function()  # type: ignore[no-any-return]
+
+
 def _unpaused(answers: Iterator[Term]) -> Iterator[Term]:
     for answer in answers:
         if answer is IDLE:

@@ -2,8 +2,12 @@
 
 from collections.abc import Hashable
 from datetime import date, datetime, time
+from decimal import Decimal
 from enum import Enum, IntEnum
+from fractions import Fraction
 
+from ..constraints.order import comes_before
+from ..core.errors import InputError
 from ..core.terms import Term
 from ..members import Rows
 
@@ -11,6 +15,7 @@ _MOST_PARTS = 256  # Python's own hash and == call themselves, and go through sh
 _WHOLE_FLOATS = 2**53  # past this, Python and the search compare a float with an int differently
 _EXACT_ATOMS = frozenset({str, int, type(None), bytes, date})
 _LOOSE_ATOMS = frozenset({bool, datetime, time})
+_NUMBERS = frozenset({float, Fraction, Decimal})
 
 IDLE = object()  # what loops yield from time to time, so that others can have a turn
 
@@ -53,9 +58,12 @@ def _own_plainness(value: Term) -> Plainness:
     return Plainness.NONE
 
 
-def plainness_of_column(rows: Rows, column: int) -> Plainness:
+def plainness_of_column(rows: Rows, column: int, is_only_shown: bool = False) -> Plainness:
+    """A number that loops cannot compare may still pass through them, from a row to an answer."""
     if rows.kinds[column] <= _EXACT_ATOMS:
         return Plainness.EXACT
+    if is_only_shown and rows.kinds[column] <= _EXACT_ATOMS | _NUMBERS:
+        return Plainness.LOOSE
     return min(plainness(row[column]) for row in rows.rows)
 
 
@@ -70,6 +78,14 @@ def are_alike(a: Term, b: Term) -> bool:
         return True
     is_one_kind = type(a) is type(b) or type(a) is tuple or type(b) is tuple
     return is_one_kind and all(map(are_alike, a, b))
+
+
+def is_before(a: Term, b: Term) -> bool:
+    """If they cannot be compared, the search will say so, unless another goal fails first."""
+    try:
+        return comes_before(a, b)
+    except InputError:
+        raise GiveUp from None
 
 
 def typed(value: Term) -> Hashable:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -9,13 +10,14 @@ from ..calls import body_for, call_rule
 from ..compiler.source import Source, indented, tuple_of
 from ..constraints.arithmetic import AT_MOST, LARGER, LESS, SUM
 from ..constraints.different import DISTINCT
+from ..constraints.order import BEFORE
 from ..constraints.products import PRODUCT, TOTAL
 from ..core.goals import Call, Step, all_of, any_of, eq, equal, lany
 from ..core.terms import Bindings, Fresh, Term, fresh, is_var, resolve, variables, walk
 from ..core.world import Context
+from ..facts import look_up, look_up_by_name, with_every_column
 from ..members import Rows, members, members_so_far
 from ..negation import NEGATION
-from ..relations import look_up
 from ..store.disequality import DIFFERENT, UNLIKE
 from ..tabling.calls import call_tabled
 from .tables import Tables
@@ -24,6 +26,7 @@ from .values import (
     GiveUp,
     Plainness,
     are_alike,
+    is_before,
     is_record,
     plainness,
     plainness_of_column,
@@ -88,6 +91,7 @@ class Writer:
         self._names: dict[Term, str] = {}  # of the variables that are known
         self._columns: dict[Term, tuple[Rows, int]] = {}  # where some of those come from
         self._fillers: dict[Any, str] = {}
+        self._plainness_of_column = cache(plainness_of_column)
         self._written = 0
 
     def function(self, goals: Sequence[Any], inputs: list[Term], answer: Term) -> Any:
@@ -124,6 +128,8 @@ class Writer:
             return self._member(call.args[0], call.args[1], branch)
         if call.step is look_up:
             return self._facts(call, branch)
+        if call.step is look_up_by_name:
+            return self._facts(with_every_column(call), branch)
         if call.step is call_rule and call.args[0] not in within:
             return self._write(branch.then(self._body(call.args), within=within | {call.args[0]}))
         if call.step is call_tabled:
@@ -135,7 +141,7 @@ class Writer:
             return self._write(branch.then(*_sums(self._items(call.args[0], branch), call.args[1])))
         if call.step is UNLIKE:
             return self._write(branch.then(NEGATION.of(eq(call.args[0], call.args[1].term))))
-        if call.step not in (DIFFERENT, NEGATION, *_ON_NUMBERS):
+        if call.step not in (DIFFERENT, BEFORE, NEGATION, *_ON_NUMBERS):
             raise DoesNotFit
         if self._is_ready(call, branch):
             return self._constraint(_Goal(call, within), branch, has_waited=False)
@@ -219,7 +225,7 @@ class Writer:
         columns = tuple(n for n, arg in enumerate(args) if self._is_known(arg, branch))
         keys = [self._value(args[n], branch) for n in columns]
         for n in columns:
-            self._note(plainness_of_column(rows, n))
+            self._note(self._plainness_of_column(rows, n))
         keys_in_use = len(rows.index(columns)) if columns else 1
         branch = self._entering(len(rows.rows) // keys_in_use, branch)
         if columns:
@@ -273,6 +279,8 @@ class Writer:
         if step is DIFFERENT:
             return _guarded(f"not {self._same(args[0], args[1], branch)}", self._write(branch))
         texts = [self._value(a, branch) if self._is_known(a, branch) else "" for a in args]
+        if step is BEFORE:
+            return _guarded(f"is_before({texts[0]}, {texts[1]})", self._write(branch))
         # While it waited, the search could have bound a variable to 1 that is 1.0 here.
         kinds = "(int, float)" if step in _COMPARISONS and not has_waited else "(int,)"
         checks = [f"if type({text}) not in {kinds}: raise GiveUp" for text in texts if text]
@@ -382,7 +390,7 @@ class Writer:
             if term not in self._names:
                 raise DoesNotFit
             if term in self._columns:  # a column that is never used may hold anything
-                self._note(plainness_of_column(*self._columns.pop(term)))
+                self._note(self._plainness_of_column(*self._columns[term], is_answer))
             return self._names[term]
         if not variables(term, {}):
             self._note(plainness(term))
@@ -467,6 +475,7 @@ _TOOLS = {
     "IDLE": IDLE,
     "GiveUp": GiveUp,
     "are_alike": are_alike,
+    "is_before": is_before,
     "typed": typed,
     "shallow": shallow,
 }

@@ -73,6 +73,8 @@ def _answer_key(atom: Term) -> Hashable:
 
 
 def _has_example(unknowns: list[Term], constraints: list[Constraint], world: World) -> bool:
+    if any(each.propagator.is_opaque for each in constraints):
+        return False  # a user's function is never tried on values that we make up
     ours = set(constraints)
     others = [each.args for each in world.waiting if each not in ours]
     mark, choices, turn_ends = world.trail, world.choices, world.context.turn_ends

@@ -15,6 +15,10 @@ class Inconsistent(Exception):
     """The constraints cannot all hold. It may carry the goal that failed, for a trace."""
 
 
+class MetText(Inconsistent):
+    """A string stands where a number must."""
+
+
 class Domain(NamedTuple):
     """The numbers from `low` to `high`, both included, or only the whole ones among them."""
 
@@ -45,7 +49,7 @@ def domain_of(term: Term, world: World) -> Domain:
         refuse_goal(term)
         if isinstance(term, float):
             raise InputError(f"arithmetic needs finite numbers, not {term}: leave the bound out")
-        raise Inconsistent
+        raise MetText if isinstance(term, str) else Inconsistent
     return Domain(number, number, type(number) is int)
 
 

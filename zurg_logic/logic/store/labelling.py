@@ -27,6 +27,11 @@ def label_bounded() -> Call:
     return Call(_label_bounded, ())
 
 
+def label_among(term: Term) -> Call:
+    """`label`, for those of a term's unknowns that have both bounds by then."""
+    return Call(_label_among, (term,))
+
+
 def label_watched() -> Call:
     """`label`, for the bounded unknowns that constraints wait on, until there are none."""
     return Call(_label_watched, ())
@@ -69,6 +74,15 @@ def _possibly(world: World, goal: Call) -> Stream:
 
 def _label_bounded(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     goal = label(bounded(world))
+    return goal.step, goal.args, rest, depth
+
+
+def _label_among(world: World, args: Any, rest: Todo, depth: int) -> Todo:
+    finite = set(bounded(world))
+    unknowns = [x for x in variables(args, world.bindings) if x in finite]
+    if not unknowns:
+        return rest
+    goal = lall(label(unknowns), label_among(args))
     return goal.step, goal.args, rest, depth
 
 

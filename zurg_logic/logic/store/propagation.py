@@ -21,7 +21,8 @@ from ..core.numbers import Bound, exact
 from ..core.terms import ATOMS, Term, is_var, variables, walk
 from ..core.unify import bind, unify
 from ..core.world import ABSENT, Mark, World
-from .domains import Inconsistent, domain_of, intersection
+from .domains import ANY_NUMBER, Domain, Inconsistent, MetText, domain_of, intersection
+from .text_warning import warn_about_text
 
 Difference = tuple[Term, Term, Bound, bool]  # u - v <= cap, and whether it is strictly less
 
@@ -42,6 +43,7 @@ class Propagator:
     is_false(world, call, ending) is a slow check, made if the constraint still waits at the end.
     is_negation: it says nothing of its variables, where other constraints say that they exist.
     is_arithmetic: it computes, so a fraction among its numbers makes others fractions too.
+    is_opaque: it runs Python once its arguments are known, and until then says nothing of them.
     """
 
     name: str
@@ -51,9 +53,19 @@ class Propagator:
     is_false: Callable[..., bool] | None = None
     is_negation: bool = False
     is_arithmetic: bool = False
+    is_opaque: bool = False
+
+    @property
+    def takes_numbers(self) -> bool:
+        return self.is_arithmetic or self.differences is not None
 
     def of(self, *args: Term) -> Call:
         return Call(self, args, self.name)
+
+    def reject(self, args: tuple[Term, ...], world: World) -> None:
+        """Tell a trace that the goal which ran in this constraint's place has failed."""
+        if world.context.tracer:
+            world.context.tracer.reject(world, self.of(*args))
 
     def __call__(self, world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
         try:
@@ -62,7 +74,9 @@ class Propagator:
                 outcome = self.revise(world, *args)
                 if outcome or len(world.bindings) == size:  # nothing watches for what it binds yet
                     break
-        except Inconsistent:
+        except Inconsistent as error:
+            if type(error) is MetText and self.takes_numbers:
+                warn_about_text(self.name, args, world)
             return None
         if outcome is False:
             wait(self, args, world)
@@ -150,6 +164,8 @@ def propagate(
                 stalled = True
                 world.note(stalled=True)
     except Inconsistent as error:
+        if type(error) is MetText and constraint and constraint.propagator.takes_numbers:
+            warn_about_text(constraint.propagator.name, constraint.args, world)
         if world.context.tracer and error.args:
             world.context.tracer.reject(world, error.args[0])
         elif world.context.tracer and constraint:
@@ -229,8 +245,19 @@ def _wake(variable: Term, is_bound: bool, world: World, queue: dict[Constraint, 
         world.put(world.domains, variable, ABSENT)
         try:
             narrow(variable, world, *domain)
-        except Inconsistent:
+        except Inconsistent as error:
+            if type(error) is MetText:
+                _warn_for(variable, domain, world)
             raise Inconsistent(IN_DOMAIN.of(variable, *domain)) from None
+
+
+def _warn_for(variable: Term, domain: Domain, world: World) -> None:
+    """It had to be a number, and is text. If only `numbero` said so, that is a fair test."""
+    sources = [each for each in watching(variable, world) if each.propagator.takes_numbers]
+    for constraint in sources:
+        warn_about_text(constraint.propagator.name, constraint.args, world)
+    if not sources and domain != ANY_NUMBER:  # a comparison that was met by narrowing it
+        warn_about_text("arithmetic", [variable], world)
 
 
 def _watch(unknowns: list[Term], constraints: Iterable[Constraint], world: World) -> None:

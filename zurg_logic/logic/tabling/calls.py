@@ -10,12 +10,15 @@
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, NamedTuple, ParamSpec
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec, overload
 
 from ..calls import call_rule, is_long
-from ..core.goals import Call, Stream, Todo, all_of, before, lall, streaming
+from ..core.errors import InputError
+from ..core.goals import Call, Step, Stream, Todo, all_of, before, equal, lall, streaming
 from ..core.search import PAUSE
-from ..core.terms import Goal, Term, is_var, renamed, resolve
+from ..core.terms import Fresh, Goal, Term, is_var, renamed, resolve
 from ..core.unify import unify
 from ..core.world import BEGINNING, World
 from ..kanren_adapter.closures import as_data
@@ -24,6 +27,7 @@ from ..relations import delayed
 from ..store.conditions import summary
 from ..store.contents import constraints_on, is_watched
 from ..variants import by_type, variant
+from .best import Leaders, Preference
 from .tables import Entry, Evaluation, Needs, Table, Tables, produce
 
 P = ParamSpec("P")
@@ -31,9 +35,37 @@ _NO_NEEDS = Needs()
 _MANY_RESTARTS = 16  # after which a table takes all the bound variables, not one more at a time
 
 
-def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]:
-    """Like `@relation`, and each answer comes once. The tables last for one run."""
-    return delayed(rule, call_tabled)
+@overload
+def tabled(rule: Callable[P, Goal]) -> Callable[P, Goal]: ...
+@overload
+def tabled(
+    *, least: str | None = None, most: str | None = None
+) -> Callable[[Callable[P, Goal]], Callable[P, Goal]]: ...
+def tabled(rule: Any = None, *, least: str | None = None, most: str | None = None) -> Any:
+    """Like `@relation`, and each answer comes once. The tables last for one run.
+
+    `least` or `most` names a parameter. Only its best value is kept, for each value of the others.
+    """
+    if rule is None:
+        return partial(tabled, least=least, most=most)
+    if not callable(rule):
+        raise InputError(f"write @tabled(least={rule!r:.60}) or @tabled(most={rule!r:.60})")
+    if least is None and most is None:
+        return delayed(rule, call_tabled)
+    return delayed(rule, _CallForBest(Preference.of(rule, least, most)))
+
+
+@dataclass(frozen=True)
+class _CallForBest:
+    """The step of such a call. Whatever it gives for that parameter is compared afterwards."""
+
+    preference: Preference
+
+    def __call__(self, world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
+        general, best, place = list(args), Fresh(), 1 + self.preference.place
+        general[place] = best
+        comparing: Todo = equal, (args[place], best), rest, depth
+        return _call(world, tuple(general), comparing, depth, self)
 
 
 class _Request(NamedTuple):
@@ -49,24 +81,32 @@ class _Request(NamedTuple):
 
 
 def call_tabled(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    context, within = world.context, world.notes.within
-    if context.tracer and not context.tracer.table:
+    tracer = world.context.tracer
+    if tracer and not tracer.table:
         return call_rule(world, args, rest, depth)
+    return _call(world, args, rest, depth, call_tabled)
+
+
+def _call(world: World, args: Any, rest: Todo, depth: int, step: Step) -> Todo | None:
+    context, within = world.context, world.notes.within
     context.steps += 1
     filling: Table | None = within and within.table
     if filling and filling.is_void:
         return None
-    goal = None if filling else _in_loops(world, args)
+    if filling and step is not call_tabled and args[0] not in filling.rules:
+        filling = None  # only a recursion may read the best so far, so this call waits for the end
+    goal = None if filling else _in_loops(world, args, step)
     if goal:
         return before(goal, rest, depth, world)
     tables = Tables.of(context)
-    request = _request(world, args, tables)
+    request = _request(world, args, tables, step)
     table = tables.by_key.get(request.key)
     if filling and not (table and table.is_complete):
         table = filling.evaluation.tables.get(request.key)
     is_new = table is None
     if table is None:
-        table = _new_table(world, args[0], request)
+        evaluation = filling.evaluation if filling else Evaluation(context)
+        table = _new_table(world, args[0], request, step, evaluation)
     elif world.notes.frame:
         world.notes.frame.record(
             "table", table.call.name, *request.arguments, note=_progress(table)
@@ -85,20 +125,21 @@ def call_tabled(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     return _read_from_outside(world, (table, unknowns, args), rest, depth)
 
 
-def _in_loops(world: World, args: Any, given: Iterable[Term] = ()) -> Call | None:
+def _in_loops(world: World, args: Any, step: Step, given: Iterable[Term] = ()) -> Call | None:
     call_in_loops = world.context.call_in_loops
-    if not (call_in_loops and is_long(world.context)):
+    if not (step is call_tabled and call_in_loops and is_long(world.context)):
         return None
     return call_in_loops(world, call_tabled, args, Call(call_tabled, args), given)  # type: ignore[no-any-return]
 
 
-def _request(world: World, args: Any, tables: Tables) -> _Request:
+def _request(world: World, args: Any, tables: Tables, step: Step) -> _Request:
     rule, arguments = args[0], args[1:]
     if any(map(callable, arguments)):  # a goal among them has to show its variables
         arguments = as_data(Call(call_tabled, args, is_relation=True)).written_args
     arguments = resolve(arguments, world.bindings)
     shape, unknowns = variant(arguments, by_type)
-    key = key_of_arguments = rule, shape
+    key_of_arguments = rule, step, shape
+    key: Hashable = key_of_arguments
     needs = tables.needs.get(key_of_arguments, _NO_NEEDS)
     outer_values, constraints = [], []
     if needs.whole_state or needs.restarts >= _MANY_RESTARTS:
@@ -140,7 +181,9 @@ def _nearest_table(within: Within | None) -> Table | None:
     return next((each.table for each in within.outward() if each.table), None) if within else None
 
 
-def _new_table(world: World, rule: Any, request: _Request) -> Table:
+def _new_table(
+    world: World, rule: Any, request: _Request, step: Step, evaluation: Evaluation
+) -> Table:
     within, frame, began = world.notes.within, world.notes.frame, Moment()
     given = request.arguments, request.outer_values, request.constraints, tuple(request.unknowns)
     arguments, outer_values, constraints, unknowns = renamed(given, request.unknowns)
@@ -151,18 +194,17 @@ def _new_table(world: World, rule: Any, request: _Request) -> Table:
         key=request.key,
         key_of_arguments=request.key_of_arguments,
         began=began,
-        call=Call(call_tabled, (rule, *arguments), getattr(rule, "__name__", ""), True),
+        call=Call(step, (rule, *arguments), getattr(rule, "__name__", ""), True),
         outer_values=dict(zip(request.needs.outer_variables, outer_values, strict=True)),
         constraints=constraints,
         unknowns=unknowns,
         caller=within,
         rules=rules if rule in rules else rules | {rule},
         frame=frame and frame._replace(opened=None),
-        evaluation=within.table.evaluation
-        if within and within.table
-        else Evaluation(world.context),
+        evaluation=evaluation,
         sees_constraints=request.needs.constraints,
         sees_whole_state=request.needs.whole_state,
+        leaders=Leaders(step.preference) if isinstance(step, _CallForBest) else None,
     )
     table.evaluation.add(table)
     return table
@@ -179,10 +221,12 @@ def _read(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     world.context.steps += 1
     frame = world.notes.frame
     if table.is_void:  # what it gives twice, the reader's own table drops
-        return call_tabled, call_args, rest, depth
+        return table.call.step, call_args, rest, depth
+    while table.is_beaten(n):
+        n += 1
     if n == len(table.entries):
         if not table.is_complete:
-            table.waiting.append((world.trail, (_read, args, rest, depth)))
+            table.waiting.append((world.trail, (_read, (table, n, *args[2:]), rest, depth)))
             if frame:
                 frame.postpone_failures(table.evaluation.on_completion)
         return None
@@ -198,15 +242,20 @@ def _read_from_outside(world: World, table: Table, unknowns: Term, call_args: An
     """Branches that make the same call share its evaluation, even while it is unfinished."""
     evaluation, mark, n = table.evaluation, world.trail, 0
     has_tried_loops = is_long(world.context)
+
+    def has_entry() -> bool:
+        return n < len(table.entries) and (table.is_complete or not table.leaders)
+
     while True:
-        if n < len(table.entries):
-            yield Call(_use, (table.entries[n], unknowns))
-            world.go_to(mark)
+        if has_entry():
+            if not table.is_beaten(n):
+                yield Call(_use, (table.entries[n], unknowns))
+                world.go_to(mark)
             n += 1
         elif table.is_complete:
             return
         elif table.is_void:
-            yield lall(Call(call_tabled, call_args), Call(_unless_given, (table, unknowns)))
+            yield lall(Call(table.call.step, call_args), Call(_unless_given, (table, unknowns)))
             return
         elif evaluation.error:
             raise evaluation.error
@@ -214,12 +263,13 @@ def _read_from_outside(world: World, table: Table, unknowns: Term, call_args: An
             return _came_back(table, world)
         elif not has_tried_loops and is_long(world.context):
             has_tried_loops = True
-            if goal := _in_loops(world, call_args, (entry.values for entry in table.entries)):
+            given = (entry.values for entry in table.entries)
+            if goal := _in_loops(world, call_args, table.call.step, given):
                 yield goal
                 return
         else:
             yield from evaluation.advance(table)
-            if n == len(table.entries) and not table.is_complete:
+            if not (has_entry() or table.is_complete):
                 yield PAUSE
 
 
@@ -239,6 +289,12 @@ def _came_back(table: Table, world: World) -> None:
             break
     if any(within.goal and not within.table for within in chain):
         raise cycle_error(chain)
+    for within in chain:
+        if within.table and within.table.leaders:
+            raise InputError(
+                f"{within.table.call.name} cannot keep only {within.table.leaders.preference} "
+                "while it calls itself from a function of a state: write that goal as a @relation"
+            )
     for within in chain:
         if within.table and within.table.evaluation is not table.evaluation:
             within.table.evaluation.is_tentative = True

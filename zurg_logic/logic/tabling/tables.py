@@ -16,6 +16,7 @@ from ..nesting import InnerBindings, Moment, OuterVariable, Within
 from ..scheduler import FairScheduler
 from ..store.conditions import conditions_of, summary
 from ..store.finishing import finish
+from .best import Leaders
 
 _LONGER_TURN = 64  # steps. The callers are all waiting for this search anyway
 _PATIENCE = 1_000  # steps, so that a small table has the same order whenever it is filled
@@ -69,6 +70,7 @@ class Table(Atom):
     evaluation: "Evaluation"
     sees_constraints: bool
     sees_whole_state: bool
+    leaders: Leaders | None  # if it keeps only the best answers
     has_constrained_reader: bool = False
     is_complete: bool = False
     is_void: bool = False
@@ -79,6 +81,9 @@ class Table(Atom):
     @property
     def needs(self) -> Needs:
         return self.evaluation.of_run.needs.setdefault(self.key_of_arguments, Needs())
+
+    def is_beaten(self, n: int) -> bool:
+        return self.leaders is not None and n in self.leaders.beaten
 
     def notice_order_sensitive_goal(self) -> None:
         """This call needs its caller's constraints, and so do those that it is made for."""
@@ -115,10 +120,13 @@ class Evaluation:
         # arrive, the whole search is made again.
         self.peeked_at: int | None = None  # its size at the first such reading
         self.is_tentative = False  # it rests on such a reading of another evaluation
+        self.keeps_best = False  # so an answer in any of its tables may yet be withdrawn
+        self._is_confirming = False
         self._search: Stream | None = None
 
     def add(self, table: Table) -> None:
         self.tables[table.key] = table
+        self.keeps_best = self.keeps_best or table.leaders is not None
         self.grow()
 
     def grow(self) -> None:
@@ -140,11 +148,11 @@ class Evaluation:
             return
         finally:
             self.is_running = False
-        if self.peeked_at in (None, self.size):
-            self._complete(root)
-        else:
+        if self.peeked_at not in (None, self.size) or self._starts_confirming():
             self.peeked_at = None
             self._search = self._filling(root, list(self.tables.values()))
+        else:
+            self._complete(root)
         for table in self.tables.values():
             table.waiting.clear()
 
@@ -152,7 +160,24 @@ class Evaluation:
         goal = lany(*(Call(produce, (table,)) for table in tables))
         return search(self.world, goal, _Scheduler(self, root))
 
+    def _starts_confirming(self) -> bool:
+        """If an answer was beaten, forget all that may have followed from it. See best.py."""
+        tables = self.tables.values()
+        if self._is_confirming or not any(t.leaders and t.leaders.beaten for t in tables):
+            return False
+        self._is_confirming = True
+        for table in tables:
+            if table.leaders:
+                table.leaders.doubt_all()
+            else:
+                table.entries.clear()
+                table.seen.clear()
+        return True
+
     def _complete(self, root: Table) -> None:
+        for table in self.tables.values():
+            if table.leaders:
+                table.leaders.require_confirmed()
         for table in self.tables.values():
             table.is_complete = True
         if self.is_tentative:
@@ -243,16 +268,29 @@ def _record(world: World, args: tuple[Table], rest: Todo, depth: int) -> None:
             portable(each, unknowns, world, table.call, table.began) for each in conditions
         ]
         conditions = resolve(conditions, world.bindings)
-    key, condition_keys = summary(values, conditions)
-    known = table.seen.setdefault(key, [])
-    if any(fewer <= condition_keys for fewer in known):
+    if table.leaders:
+        answer = resolve(table.call, world.bindings)
+        if conditions or variables(values, {}):
+            table.leaders.refuse_unknown(answer)
+        if not table.leaders.admits(answer, len(table.entries)):
+            return
+    elif not _is_new(table, values, conditions):
         return
-    known.append(condition_keys)
     proof = world.notes.frame and world.notes.frame.stored(world)
     table.entries.append(Entry(values, conditions, variables([values, conditions], {}), proof))
     world.choices += table.waiting
     table.waiting = []
-    if not (values or conditions):  # a plain yes, to which nothing can be added
+    if not (values or conditions or table.evaluation.keeps_best):  # a plain yes is all there is
         table.is_complete = True
         table.evaluation.of_run.by_key[table.key] = table
     table.evaluation.grow()
+
+
+def _is_new(table: Table, values: Term, conditions: list[Call]) -> bool:
+    """It is not if the table has the same values on the same conditions, or on fewer."""
+    key, condition_keys = summary(values, conditions)
+    known = table.seen.setdefault(key, [])
+    if any(fewer <= condition_keys for fewer in known):
+        return False
+    known.append(condition_keys)
+    return True

@@ -111,11 +111,12 @@ def _furthest(call: Event) -> list[Event]:
 
     furthest = {clause: max(map(reach, events)) for clause, events in clauses.items()}
     past = furthest.get(call, (0, 0))  # a branch got beyond the clauses, so they are not to blame
+    most_moves = max(moves.values(), default=0)
     kept = [
         (clause, event)
         for clause, events in clauses.items()
         for event in _without_repeats([e for e in events if reach(e) == furthest[clause]])
-        if reach(event) >= past and moves[event] == max(moves.values())
+        if reach(event) >= past and moves[event] == most_moves
     ]
     # A clause that fails on an `eq` or a `nullo` before anything else did not apply.
     applied = [e for c, e in kept if c is call or not _is_match(e) or e.progress > c.progress]

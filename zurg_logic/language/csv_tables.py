@@ -1,0 +1,91 @@
+"""A table from CSV text, as people type it or a spreadsheet saves it."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from io import StringIO
+from itertools import islice
+from operator import itemgetter
+from typing import Any
+
+from ..logic.core.errors import InputError
+from ..logic.members import Row
+from .cells import UnclearNumber, values_of
+from .names import brief
+
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 20, 200_000  # from which the delimiter is told
+_TITLE = "If line {} is a title, delete it: the header comes first"
+
+
+def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
+    """The rows, and the names in the header. Spaces round a cell and blank rows are dropped."""
+    delimiter = max(delimiters, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
+    records = list(_records(_reader(text, delimiter)))
+    if not records:
+        raise InputError("it is empty: it needs a header, which names its columns")
+
+    def line_of(record: int) -> int:
+        reader = _reader(text, delimiter)
+        next(islice(_records(reader), record, None))
+        return reader.line_num  # type: ignore[no-any-return]
+
+    header = [name.strip() for name in records[0]]
+    if len(set(map(len, records))) > 1:
+        ragged = next(n for n, record in enumerate(records) if len(record) != len(header))
+        advice = f"A cell with {delimiter!r} in it needs quotes, and an empty one its {delimiter!r}"
+        if ragged == 1:
+            advice += f". {_TITLE.format(line_of(0))}"
+        raise InputError(
+            f"line {line_of(ragged)}: the header has {len(header)} cells, "
+            f"and this row has {len(records[ragged])}. {advice}"
+        )
+
+    names, columns = [], []
+    for place, name in enumerate(header):
+        cells = list(map(str.strip, map(itemgetter(place), records)))[1:]
+        if not (name or any(cells)):
+            continue  # a spreadsheet saves columns that were once used
+        if not name:
+            raise InputError(
+                f"line {line_of(0)}: column {place + 1} has no name. {_TITLE.format(line_of(0))}"
+            )
+        if name in names:
+            raise InputError(f"line {line_of(0)}: two columns are called {brief(name)}")
+        try:
+            columns.append(values_of(cells, may_have_decimal_commas=delimiter != ","))
+        except UnclearNumber as error:
+            raise InputError(
+                f"line {line_of(1 + cells.index(error.cell))}: {brief(error.cell)} under "
+                f"{brief(name)} has a decimal comma or a thousands separator. "
+                "Write numbers with a point and no separator, as in 1234.5"
+            ) from None
+        names.append(name)
+    return list(zip(*columns, strict=True)), names
+
+
+def _reader(text: str, delimiter: str) -> Any:
+    return csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def _records(reader: Any) -> Iterator[tuple[str, ...]]:
+    """Those that are not blank."""
+    ended = 0  # the last line of the latest record
+    try:
+        for record in reader:
+            if record and (record[0].strip() or "".join(record).strip()):
+                yield tuple(record)  # which the garbage collector need not look at again
+            ended = reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f"line {ended + 1}: {error}. Look for a quote that is out of place"
+        ) from None
+
+
+def _fit(sample: str, delimiter: str) -> tuple[int, int]:
+    """How many of the first rows it splits alike, and into how many cells."""
+    widths: Counter[int] = Counter()
+    with suppress(InputError):  # it is the wrong delimiter, or the sample ends inside quotes
+        for record in islice(_records(_reader(sample, delimiter)), _SAMPLE_ROWS):
+            widths[len(record)] += 1
+    return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
