@@ -7,7 +7,7 @@ import pytest
 from kanren import Relation, appendo, conde, conso, eq, lall, membero, nullo, permuteo, rembero, var
 from unification import reify
 
-from zurg_logic import Facts, diffo, lto, noto, query, relation, tabled, trace, why
+from zurg_logic import Facts, diffo, lto, noto, onceo, query, relation, tabled, trace, why
 from zurg_logic.bridge.puzzle import ZURG
 from zurg_logic.questions.query import read_query
 from zurg_logic.questions.why import why_of_query
@@ -70,6 +70,34 @@ def test_a_goal_is_named_with_its_values_and_line(make, text):
     assert (stop.goal, stop.within) == (text, ["threeo(who)"])
     assert stop.place == f"test_explaining.py, line {make.__code__.co_firstlineno}"
     assert text in trace(threeo(who)).text()
+
+
+@relation
+def no_prefixo(items):
+    front, rest = var(), var()
+    return lall(eq(front, [1]), noto(appendo(front, rest, items)))
+
+
+def test_a_goal_inside_a_negation_is_named_and_explained_with_its_values():
+    (stop,) = why(no_prefixo([1, 2])).failures
+    assert stop.goal == "noto(appendo([1], rest, [1, 2]))"
+    assert [reason.goal for reason in stop.because] == ["appendo([1], [2], [1, 2])"]
+    negation = why(no_prefixo([2])).proof.because[-1]
+    assert [stop.goal for stop in negation.failures] == ["appendo([1], rest, [2])"]
+    text = trace(no_prefixo([1, 2])).text()
+    assert "inside noto(appendo([1], rest, [1, 2]))" in text
+    assert "noto(appendo([1], rest, [1, 2])) fails" in text
+
+
+def test_a_goal_is_named_at_any_depth_inside_another():
+    goal = onceo(conde([appendo([1], [2], [3])], [nullo([1])]))
+    assert "inside onceo(conde([appendo([1], [2], [3])], [nullo([1])]))" in trace(goal).text()
+
+
+def test_a_goal_is_named_in_a_condition():
+    goal, condition = noto(appendo([1], [2], who)), "noto(appendo([1], [2], who))"
+    assert why(goal).conditions == (condition,)
+    assert f"yes if {condition}" in trace(goal).text()
 
 
 def test_a_goal_outside_any_rule():

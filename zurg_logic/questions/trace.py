@@ -23,7 +23,6 @@ from ..logic.core.terms import Goal, Term, resolve
 from ..logic.kanren_adapter.closures import as_data
 from ..logic.printer import Printer
 from ..logic.running import solutions
-from ..logic.store.conditions import conditions_of
 from ..logic.trace.events import Event, EventKind, Proof
 from ..logic.trace.tracer import MAX_EVENTS, Frame, Order, Tracer
 
@@ -104,7 +103,7 @@ def _record(
                 assert frame
                 if tracer.events < MAX_EVENTS or not result._proofs:
                     result._proofs.append(resolve(frame.proofs, world.bindings))
-                    waiting = tuple(conditions_of(shown, world))
+                    waiting = tracer.sources.conditions(shown, world)
                     found.args, found.scope = resolve((waiting, scope), world.bindings)
                     found.after = frame.last
                 Frame(tracer, result._root).add(found)

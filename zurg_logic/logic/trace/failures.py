@@ -9,7 +9,6 @@ from ..core.goals import Call, equal
 from ..core.terms import Goal, Term, resolve
 from ..kanren_adapter.closures import as_data, new_context
 from ..running import solutions
-from ..store.conditions import conditions_of
 from .events import Event, Proof
 from .foreign import is_foreign
 from .sources import Sources
@@ -48,8 +47,8 @@ def outcome(goals: Iterable[Goal], sources: Sources, most_events: int, kept: Ter
         except CutOff as cut:
             return Outcome(calls, None, failures(root, is_whole=False), cut)
         if world and world.notes.frame:
-            found = world.notes.frame.proofs, conditions_of(shown, world) if world.waiting else []
-            proofs, conditions = resolve(found, world.bindings)
+            waiting = sources.conditions(shown, world) if world.waiting else ()
+            proofs, conditions = resolve((world.notes.frame.proofs, waiting), world.bindings)
             return Outcome(calls, proofs, [], None, conditions)
         if tracer.events <= recorded:
             break

@@ -6,13 +6,16 @@ its arguments are in the goal's cells.
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from inspect import Parameter
 from types import FunctionType
 from typing import Any
 
-from ..core.goals import Call
-from ..core.terms import Atom, Term
+from ..core.goals import Call, Todo
+from ..core.terms import Atom, Term, variables
+from ..core.unify import is_goal, unify
+from ..core.world import World
 from ..kanren_adapter.states import call_opaque
 from ..signatures import signature_of
 
@@ -24,8 +27,26 @@ class _Unseen(Atom):
         return "..."
 
 
+@dataclass(eq=False)
+class _RunAgain:
+    """The step of a goal as it is shown, which `why` runs to explain a `noto` around it.
+
+    By then the call's arguments have their values, while the goal's cells still hold variables.
+    """
+
+    goal: Any
+    written: tuple[Term, ...]
+
+    def __call__(self, world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
+        for written, value in zip(self.written, args, strict=True):
+            is_open = not is_goal(written) and variables(written, {})
+            if is_open and not unify(written, value, world):
+                return None
+        return call_opaque, (self.goal,), rest, depth
+
+
 def is_foreign(call: Call) -> bool:
-    return call.step is call_opaque
+    return call.step is call_opaque or isinstance(call.step, _RunAgain)
 
 
 def with_name(call: Call, name: str) -> Call:
@@ -34,21 +55,28 @@ def with_name(call: Call, name: str) -> Call:
 
 
 def as_called(call: Call) -> Call:
-    """A foreign goal with its name and arguments. It is for showing, and cannot be run."""
+    """A foreign goal with its name and arguments."""
+    if isinstance(call.step, _RunAgain):
+        return call
     (goal,) = call.args
+    name, args = _name_and_arguments(goal)
+    return Call(_RunAgain(goal, args), args, name)
+
+
+def _name_and_arguments(goal: Any) -> tuple[str, tuple[Term, ...]]:
     if isinstance(goal, partial):
-        return Call(call_opaque, goal.args, getattr(goal.func, "__name__", "goal"))
+        return getattr(goal.func, "__name__", "goal"), goal.args
     if type(goal) is not FunctionType:
-        return Call(call_opaque, (_Unseen(),), getattr(goal, "__name__", type(goal).__name__))
+        return getattr(goal, "__name__", type(goal).__name__), (_Unseen(),)
     outer, _, own_name = goal.__code__.co_qualname.rpartition(".<locals>.")
     if not outer:
-        return Call(call_opaque, (), own_name)
+        return own_name, ()
     cells = {}
     for name, cell in zip(goal.__code__.co_freevars, goal.__closure__ or (), strict=True):
         with suppress(ValueError):  # it has no value yet
             cells[name] = cell.cell_contents
     args = _arguments(goal.__globals__.get(outer), cells)
-    return Call(call_opaque, args, outer.rpartition(".")[2])
+    return outer.rpartition(".")[2], args
 
 
 def _arguments(maker: Any, cells: Mapping[str, Any]) -> tuple[Term, ...]:

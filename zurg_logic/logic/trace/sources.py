@@ -14,13 +14,15 @@ from typing import Any, final
 from kanren import Relation
 
 from ..calls import goal_of
-from ..core.goals import Call, all_of
-from ..core.terms import Atom, Term, is_var, variables
+from ..core.goals import Call, all_of, any_of
+from ..core.terms import Atom, Term, fold, is_var, rebuilt, variables
 from ..core.unify import is_goal
+from ..core.world import World
 from ..goal_trees import calls_in
 from ..kanren_adapter.closures import read
 from ..printer import name_of
 from ..settings import Setting
+from ..store.conditions import conditions_of
 from .foreign import as_called, is_foreign, with_name
 
 # A line is shown only if it is in a user's file, or in one of ours that is there to be read.
@@ -84,7 +86,21 @@ class Sources:
                     self._relations.setdefault(relation, name)
 
     def shown(self, call: Call) -> Call:
-        """The goal as its user wrote it."""
+        """The goal as its user wrote it, and so too the goals inside it, as in a `noto`."""
+
+        def join(whole: Term, parts: list[Term]) -> Term:
+            term = rebuilt(whole, parts)
+            return self._named(term) if isinstance(term, Call) else term
+
+        if call.step in (all_of, any_of) or not any(isinstance(arg, Call) for arg in call.args):
+            return self._named(call)
+        return fold(call, {}, join)  # type: ignore[no-any-return]
+
+    def conditions(self, asked: list[Term], world: World) -> tuple[Call, ...]:
+        """The goals that still wait, of an answer that shows these variables."""
+        return tuple(map(self.shown, conditions_of(asked, world)))
+
+    def _named(self, call: Call) -> Call:
         if is_foreign(call):
             return as_called(call)
         if call.is_relation and isinstance(call.args[0], Relation):

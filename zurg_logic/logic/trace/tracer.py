@@ -140,7 +140,7 @@ class Frame(NamedTuple):
     def describe(self, kind: EventKind, goal: Call, line: Line | None, world: World) -> Event:
         if self.tracer.events >= self.tracer.recorded:
             return Event(kind)
-        goal, scope = resolve((goal, self.scope), world.bindings)
+        goal, scope = resolve((self.tracer.sources.shown(goal), self.scope), world.bindings)
         return Event(
             kind,
             goal.name,
@@ -259,7 +259,7 @@ def _leave(world: World, opened: _OpenGoal, rest: Todo, depth: int) -> Todo:
     if answer.goal:
         answer.bound = tuple((x, resolve(x, world.bindings)) for x in variables(called.args, {}))
         own = [p.goal for key, p in frame.waiting(world).items() if key not in opened.outer.posted]
-        answer.conditions = resolve(tuple(own), world.bindings)
+        answer.conditions = resolve(tuple(map(frame.tracer.sources.shown, own)), world.bindings)
     answer.after = frame.last
     back = outer._replace(last=opened.inner.add(answer).number)
     world.note(frame=back.proved(Proof(opened.call, frame.clause, frame.proofs)))
