@@ -11,6 +11,7 @@ import pytest
 
 from zurg_logic import CutOff
 from zurg_logic.cli import deadline
+from zurg_logic.logic.printer import Printer
 
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs an alarm signal")
 
@@ -30,6 +31,18 @@ def latero(x):
 @relation
 def loopo(x):
     return loopo(x)
+
+@relation
+def deepero(x):
+    return deepero([x])
+
+@relation
+def widero(x):
+    return widero([*x, *x[:9]])
+
+@relation
+def twiceo(x):
+    return twiceo([x, x])
 
 @relation
 def nato(n):
@@ -82,11 +95,18 @@ def test_json_stays_whole_for_a_slow_reader(apart):
     assert (code, json.loads(out)["status"]) == (3, "cut-off")
 
 
-@pytest.mark.parametrize("goal", ["loopo(x)", "nato(x)"])
+@pytest.mark.parametrize("goal", ["loopo(x)", "nato(x)", "deepero(x)", "widero([1])", "twiceo(x)"])
 def test_an_endless_trace_leaves_its_tree_and_its_page(apart, tmp_path, goal):
     code, out, err = apart("trace", "--load", "mine.py", goal, "--html", "p.html", "--timeout", "1")
     assert code == 3 and "before the search was cut off" in out and "nothing was" not in err
     assert "the search was cut off, with" in (tmp_path / "p.html").read_text("utf-8")
+
+
+def test_an_endless_trace_abridges_its_terms_in_json(apart):
+    code, out, _ = apart("trace", "--load", "mine.py", "twiceo(x)", "--json", "--timeout", "1")
+    texts = [event["text"] for event in json.loads(out)["events"]]
+    assert (code, texts[1]) == (3, "twiceo([x, x])")
+    assert texts[-1].endswith(", …])") and len(texts[-1]) < 500
 
 
 @pytest.mark.parametrize("command", ["solve --svg", "trace --html"])
@@ -97,10 +117,12 @@ def test_a_file_that_was_not_written_is_named(zurg, command):
     assert ran.err == "zurg: nothing was written to out\n"
 
 
+@posix
 def test_overtime_ends_too(zurg, monkeypatch):
     monkeypatch.setattr(deadline, "_OVERTIME", 0.1)
-    doubling = ", ".join(f"eq(x{n}, [x{n + 1}, x{n + 1}])" for n in range(40))
-    ran = zurg("trace --html out --timeout 0.5", doubling)
+    slow_to_write = "type('Slow', (), {'__repr__': lambda _: time.sleep(60)})()"
+    Path("mine.py").write_text(RULES.format(stuck=slow_to_write))
+    ran = zurg("trace --load mine.py latero(x) --html out --timeout 0.5")
     assert ran.code == 3 and "nothing was written to out" in ran.err
 
 
@@ -113,3 +135,21 @@ def test_a_loop_is_stopped_on_a_system_with_no_alarm(monkeypatch):
     with pytest.raises(CutOff), deadline.deadline(0.01):
         for _ in range(3000):
             sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    "term, text",
+    [
+        ([[[[1]]], 2, 3, 4], "[[[[1]]], 2, 3, 4]"),
+        ([[[[[1]]]], 2], "[[[[…]]], 2]"),
+        ([1, 2, 3, 4, 5], "[1, 2, …, 4, 5]"),
+    ],
+)
+def test_an_abridged_term_keeps_its_outside_and_its_ends(term, text):
+    assert Printer(room=4)(term) == text
+
+
+def test_after_very_many_huge_terms_the_rest_get_less_room():
+    spell = Printer(room=50)
+    texts = [spell(list(range(100))) for _ in range(2_000)]
+    assert (texts[0].count(","), texts[-1]) == (50, "[0, 1, 2, 3, …, 96, 97, 98, 99]")

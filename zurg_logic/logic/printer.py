@@ -1,7 +1,7 @@
 """Writing terms and goals as a query would have them."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -23,6 +23,7 @@ from .store.propagation import IN_DOMAIN
 Show = Callable[[Term], str]
 
 _GAP = "\0"
+_MANY_OMISSIONS, _TIGHT_ROOM = 1_000, 8
 _LONG = 100_000  # pieces of text
 
 
@@ -36,10 +37,16 @@ class Printer:
     """Variables keep their names. Those with none are numbered as they are met.
 
     `bare` gives the strings that need no quotes, such as toys, their order in a group.
+    With a `room`, only that many of a term's brackets are opened, and each shows only that many
+    items. The rest is written as `…`, so that a huge term is quick to write.
     """
 
-    def __init__(self, bare: Mapping[str, int] = {}, names: Mapping[Term, str] = {}) -> None:
+    def __init__(
+        self, bare: Mapping[str, int] = {}, names: Mapping[Term, str] = {}, room: int | None = None
+    ) -> None:
         self._position = bare
+        self._room = room
+        self._omissions = 0
         self._names: ChainMap[Term, str] = ChainMap({}, names)  # type: ignore[arg-type]  # a trace may name more later
         self._unnamed = 0
 
@@ -47,11 +54,16 @@ class Printer:
         """Each term is written with a gap for each of its parts, so depth takes no stack."""
         pieces: list[str] = []
         todo: list[tuple[bool, Term]] = [(False, term)]
+        opened = 0
         while todo:
             is_text, term = todo.pop()
             if is_text or not _has_parts(term):
                 pieces.append(term if is_text else self._atom(term))
                 continue
+            if self._room is not None and opened >= self._room:
+                pieces.append(self._omission())
+                continue
+            opened += 1
             if len(pieces) > _LONG:
                 tick(0)  # shared parts can make a small term very long
             texts, inside = self._with_gaps(term)
@@ -100,6 +112,19 @@ class Printer:
 
         return self._outermost(term, gap).split(_GAP), inside
 
+    def _items(self, items: Sequence[Term], show: Show) -> list[str]:
+        if self._room is None or len(items) <= self._room:
+            return list(map(show, items))
+        half = self._room // 2
+        return [*map(show, items[:half]), self._omission(), *map(show, items[-half:])]
+
+    def _omission(self) -> str:
+        """Thousands of huge terms are slow even when abridged, so the later ones get less room."""
+        self._omissions += 1
+        if self._omissions == _MANY_OMISSIONS:
+            self._room = _TIGHT_ROOM
+        return "…"
+
     def _outermost(self, term: Term, show: Show) -> str:
         if isinstance(term, Call):
             return spell_goal(term, show)
@@ -108,10 +133,11 @@ class Printer:
         if isinstance(term, Compound):
             return term.spelled(show)
         if type(term) is tuple:
-            return f"({show(term[0])},)" if len(term) == 1 else f"({', '.join(map(show, term))})"
+            inside = ", ".join(self._items(term, show))
+            return f"({inside},)" if len(term) == 1 else f"({inside})"
         if isinstance(term, list | Seq) or type(term) in (ConsPair, Tail):
             items, tail = unroll(term, {})
-            shown = list(map(show, items))
+            shown = self._items(items, show)
             if not isinstance(tail, list | tuple):
                 shown.append(f"*{show(tail)}")
             return f"[{', '.join(shown)}]"

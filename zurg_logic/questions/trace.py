@@ -26,6 +26,8 @@ from ..logic.running import solutions
 from ..logic.trace.events import Event, EventKind, Proof
 from ..logic.trace.tracer import MAX_EVENTS, Frame, Order, Tracer
 
+LEAST_ROOM = 50  # for a Printer that abridges
+
 
 @dataclass(repr=False)
 class Trace:
@@ -122,9 +124,12 @@ def events(trace: Trace) -> Iterator[tuple[Event, Event | None]]:
         todo += [(child, event) for child in reversed(event.children)]
 
 
-def printer(trace: Trace) -> Printer:
+def printer(trace: Trace, room: int | None = None) -> Printer:
+    """A search that was cut off may have terms that grow for ever, so those are abridged."""
+    if trace.cut_off and room is None:
+        room = LEAST_ROOM
     puzzle = first_puzzle(trace)
-    return Printer(puzzle.roster.position if puzzle else {}, trace._names)
+    return Printer(puzzle.roster.position if puzzle else {}, trace._names, room)
 
 
 def first_puzzle(trace: Trace) -> Puzzle | None:

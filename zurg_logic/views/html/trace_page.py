@@ -7,7 +7,7 @@ from ...logic.printer import listed
 from ...logic.trace.events import Event
 from ...logic.trace.sources import definition_of
 from ...logic.trace.tracer import MAX_EVENTS
-from ...questions.trace import Trace, printer
+from ...questions.trace import LEAST_ROOM, Trace, printer
 from ..files import MARK
 from ..text.captions import describe, has_waited, outcome
 from ..text.terminal import counted, printable, shortened
@@ -19,6 +19,7 @@ from .templates import render
 
 _FOLDED = ("stepo", "costo")
 _MOST_TEXT = 4_000_000  # characters, shared among the events
+_MOST_BRACKETS = 50_000  # likewise
 _MOST_VARIABLES = 40  # of one rule
 
 
@@ -58,11 +59,12 @@ class _Rows:
     def __init__(self, trace: Trace, tree: list[Shown], only: Collection[str]) -> None:
         self.tree, self.excerpts = tree, Excerpts()
         self.shared: dict[Hashable, int] = {}
-        self._spell, self._scenes = printer(trace), scenes(trace)
+        self._spell = printer(trace, LEAST_ROOM + _MOST_BRACKETS // max(len(tree), 50))
+        self._scenes = scenes(trace)
         self._room, self._only = _MOST_TEXT // max(len(tree), 1000), only
         self._index = {shown.event: n for n, shown in enumerate(tree)}
         self._after: dict[Event, int | None] = {}  # the nearest forerunner that is shown
-        for event, earlier in forerunners(trace, self._spell).items():
+        for event, earlier in forerunners(trace, printer(trace)).items():
             if earlier is None:
                 self._after[event] = None
                 continue
