@@ -139,3 +139,10 @@ def test_a_conflict_is_a_smallest_set_of_goals_that_fails(puzzle, data):
 )
 def test_conflicts(goals, smallest):
     assert conflict(ZURG, goals).goals == smallest
+
+
+@pytest.mark.parametrize("around", ["{}", "noto({})", "conde([{}])", "eq(y, 1), not ({})"])
+@pytest.mark.parametrize("word, advice", [("and", "with a comma"), ("or", "with conde")])
+def test_pythons_words_between_goals_get_advice(around, word, advice):
+    with pytest.raises(InputError, match=advice):
+        rows(around.format(f"eq(x, 1) {word} eq(x, 2)"))

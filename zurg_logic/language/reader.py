@@ -62,6 +62,8 @@ class Reader:
     def has_goals(self) -> bool:
         """Whether the text begins with a goal, and not with a term."""
         node = next(iter(self._text.items), None)
+        if isinstance(node, ast.BoolOp):
+            node = node.values[0]
         while isinstance(node, ast.Tuple) and node.elts:
             node = node.elts[0]
         match node:
@@ -79,6 +81,10 @@ class Reader:
                 return Written(text, noto(*(self._goal(n, negations + 1).goal for n in inner)))
             case ast.Tuple([ast.Call() | ast.UnaryOp(), *_] as inner):
                 return Written(text, lall(*(self._goal(each).goal for each in inner)))
+            case ast.BoolOp(ast.And()):
+                self._text.refuse(node, "join goals with a comma, not with `and`: a(x), b(x)")
+            case ast.BoolOp(ast.Or()):
+                self._text.refuse(node, "give a choice with conde, not `or`: conde([a(x)], [b(x)])")
             case ast.Call():
                 typed, args = self._call(node)
             case _:
