@@ -21,7 +21,7 @@ from zurg_logic import relation, tabled
 RULE = "def swapo(p, q):\n    "  # on line 3, or on line 4 if it has a decorator
 
 ERRORS = {
-    "syntax": (f"{RULE}return lall(eq(p, q)", "line 4: SyntaxError: '(' was never closed. Mend"),
+    "syntax": (f"{RULE}return lall(eq(p, q)", "line 4: SyntaxError: '(' was never closed"),
     "indent": (f"{RULE}a = 1\n  return a", "line 5: IndentationError"),
     "wrong package": ("from kanren import diffo", "line 3: ImportError", "rest from zurg_logic"),
     "no such package": ("import minikanren", "line 3: ModuleNotFoundError", "come from kanren"),
@@ -53,7 +53,7 @@ ERRORS = {
         f"@relation\n{RULE}eq(p, q)\n    return eq(p, p)\ngoal = swapo(1, 2)",
         "mine.py, line 5: this goal is made and then",
     ),
-    "no comma": (f"{RULE}return lall(eq(p, q) eq(q, p))", "a comma? Mend it or the line before"),
+    "no comma": (f"{RULE}return lall(eq(p, q) eq(q, p))", "line 4: SyntaxError", "a comma?"),
     "no return, delayed": (f"@relation\n{RULE}eq(p, q)", "line 5: swapo must return"),
     "no return, tabled": (f"@tabled\n{RULE}goal = eq(p, q)", "line 5: swapo must return"),
     "no return in a helper": (
@@ -105,6 +105,71 @@ def test_load_names_the_mistake(name, capsys):
 def test_line_1_has_no_line_before(zurg):
     FILE.write_text("x = = 1")
     assert zurg("query --load mine.py eq(x,1)").err.endswith("invalid syntax. Mend it\n")
+
+
+@pytest.mark.parametrize(
+    "line, ending",
+    [
+        ("x = = 1", "invalid syntax. Mend it or the line before"),
+        ("  x = 1", "unexpected indent. Mend it or the line before"),
+        ("x = lall(eq(1, 1) eq(2, 2))", "Perhaps you forgot a comma?"),
+        ("if x", "expected ':'"),
+        ("x = (", "'(' was never closed"),
+        ("print 1", "Did you mean print(...)?"),
+    ],
+)
+def test_only_a_vague_syntax_error_is_told_to_mend_it(zurg, line, ending):
+    FILE.write_text(f"{START}{line}\n")
+    assert zurg("query --load mine.py eq(x,1)").err.endswith(f"{ending}\n")
+
+
+ONE_PATH = {
+    "if": "if p == 1:\n        return eq(p, p)",
+    "else": "if p == 1:\n        return eq(p, p)\n    else:\n        p += 1",
+    "try": "try:\n        return eq(p, {}[p])\n    except KeyError:\n        pass",
+    "with": "with memoryview(b''):\n        if p == 1:\n            return eq(p, p)",
+    "match": "match p:\n        case 1:\n            return eq(p, p)",
+    "while": "while p == 1:\n        return eq(p, p)",
+    "break": "while True:\n        if p == 0:\n            break\n        return eq(p, p)",
+    "bare": "if p == 0: return\n    return eq(p, p)",
+    "choice": "return eq(p, p) if p == 1 else None",
+    "no call": "if p == 1:\n        return p",
+}
+INNOCENT = """
+def wholeo(p):
+    match p:
+        case 1:
+            return eq(p, 1)
+        case _:
+            try:
+                return eq(p, 2)
+            finally:
+                pass
+def main():
+    print(wholeo(1))
+"""
+
+
+@pytest.mark.parametrize("body", ONE_PATH.values(), ids=ONE_PATH)
+@pytest.mark.parametrize("use", ["helper(p)", "lall(eq(p, p), helper(p))"])
+def test_a_return_that_is_missing_on_one_path(zurg, body, use):
+    rule = f"@relation\ndef ruleo(p):\n    return {use}"
+    FILE.write_text(f"{START}def helper(p):\n    {body}{INNOCENT}{rule}")
+    said = zurg("query --load mine.py ruleo(0)").err
+    assert said.endswith("mine.py, line 4: helper must return a goal: add the missing `return`\n")
+
+
+def test_each_function_that_may_lack_the_return_is_named(zurg):
+    halves = [f"def {name}(p):\n    {ONE_PATH['if']}\n" for name in ("oneo", "twoo")]
+    FILE.write_text(f"{START}{''.join(halves)}def botho(p): return lall(oneo(1), twoo(p))")
+    said = zurg("query --load mine.py botho(0)").err
+    assert "line 4: oneo must" in said and "twoo (mine.py, line 7)" in said
+
+
+def test_a_none_that_the_source_does_not_show_names_its_rule(zurg):
+    FILE.write_text(f"{START}@relation\ndef ruleo(p):\n    return dict().get(p)")
+    said = zurg("query --load mine.py ruleo(0)").err
+    assert "ruleo must return a goal" in said and "mine.py, line 3" in said
 
 
 FAMILY = "from zurg_logic import Facts\nparento = Facts('parento', [('Ann', 'Bob')])\n"

@@ -62,6 +62,17 @@ def test_a_rule_that_returns_no_goal_is_named():
         run(0, x, wrongo(x))
 
 
+def test_a_rule_that_lacks_a_return_on_one_path_is_named_with_its_place():
+    @relation
+    def halfo(a):
+        if a == 1:
+            return eq(a, 1)
+
+    line = halfo.__wrapped__.__code__.co_firstlineno
+    with pytest.raises(InputError, match=rf"^halfo .*facts.py, line {line}\) returned None$"):
+        run(0, x, halfo(2))
+
+
 def test_a_comparison_is_not_a_goal():
     with pytest.raises(InputError, match="True is not a goal"):
         run(0, x, x != 1)

@@ -25,29 +25,74 @@ def mistakes(file: Path) -> list[tuple[int, str]]:
 
 
 def missing_returns(file: Path) -> dict[str, int]:
-    """For each rule that can end without a `return`, the line of its last statement."""
-    return {rule.name: rule.body[-1].lineno for rule in rules_in(file) if _may_run_out(rule.body)}
+    """For each function that should give a goal and can give None, the line where it does.
+
+    Those that look like rules come first. Any other counts if it gives a value on some path.
+    """
+    found = {}
+    for function in sorted(_functions_in(file), key=_is_rule, reverse=True):
+        returns = list(_returns_in(function))
+        empty = [each for each in returns if _may_be_none(each.value)]
+        gives_values = any(each.value for each in returns)
+        is_rule = _is_rule(function) and not _is_script(function)
+        if not (gives_values or is_rule):
+            continue
+        if empty:
+            found[function.name] = empty[0].lineno
+        elif _may_run_out(function.body):
+            found[function.name] = function.body[-1].lineno
+    return found
+
+
+def _returns_in(node: ast.AST) -> Iterator[ast.Return]:
+    """Less those of a function inside it."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Return):
+            yield child
+        elif not isinstance(child, ast.FunctionDef | ast.expr):
+            yield from _returns_in(child)
+
+
+def _may_be_none(value: ast.expr | None) -> bool:
+    if isinstance(value, ast.IfExp):
+        return _may_be_none(value.body) or _may_be_none(value.orelse)
+    return value is None or (isinstance(value, ast.Constant) and value.value is None)
+
+
+def _is_script(function: ast.FunctionDef) -> bool:
+    """Such a function makes goals to use them, and not to return them."""
+    names = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+    return not function.name.endswith("o") and bool(names & {"run", "print"})
 
 
 def _may_run_out(body: list[ast.stmt]) -> bool:
-    match body:
-        case [*_, ast.If(_, then, otherwise)]:
+    match body[-1] if body else None:
+        case ast.Return() | ast.Raise():
+            return False
+        case ast.If(_, then, otherwise):
             return _may_run_out(then) or _may_run_out(otherwise)
-        case [*_, ast.Expr(value)]:
-            return _is_goal(value) or isinstance(value, ast.Constant)
-        case [*_, ast.Return(value)]:
-            return value is None
-        case [] | [*_, ast.Assign() | ast.For() | ast.Pass()]:
-            return True
-    return False
+        case ast.With(body=inside):
+            return _may_run_out(inside)
+        case ast.Try(inside, handlers, otherwise, last):
+            paths = [inside + otherwise, *(handler.body for handler in handlers)]
+            return _may_run_out(last) and any(map(_may_run_out, paths))
+        case ast.Match(cases=[*_, ast.match_case(ast.MatchAs(None), None)] as cases):
+            return any(_may_run_out(case.body) for case in cases)
+        case ast.While(ast.Constant(True)) as loop:
+            return any(isinstance(node, ast.Break) for node in ast.walk(loop))
+    return True
 
 
 def rules_in(file: Path) -> list[ast.FunctionDef]:
+    return list(filter(_is_rule, _functions_in(file)))
+
+
+def _functions_in(file: Path) -> list[ast.FunctionDef]:
     try:
         tree = ast.parse(file.read_bytes())
     except (OSError, SyntaxError, ValueError, RecursionError):
         return []
-    return [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and _is_rule(n)]
+    return [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
 
 
 def in_rule(rule: ast.FunctionDef) -> Iterator[tuple[ast.stmt | ast.expr, str]]:

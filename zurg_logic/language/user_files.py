@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from ..logic.core.errors import CutOff, InputError
+from ..logic.printer import listed
 from ..logic.slips import NO_RETURN, Slip, check_code
 from .mistakes import AND_OR, BRACKETS, COMPARISON, missing_returns, mistakes
 from .vocabulary import defined_in
@@ -59,6 +60,7 @@ _CAUSES = {
     ),
 }
 _NONE_FOR_GOAL = r"'NoneType' object is not callable|returned None$|None is not a goal"
+_VAGUE = r"^(invalid syntax$|unexpected (un)?indent|unindent|unmatched)"  # of syntax errors
 _NO_DELAY_DEPTH = 20  # a delayed rule has returned before its recursive call starts
 _LONGEST = 300  # characters of an error's own words
 
@@ -117,10 +119,7 @@ def explain(error: BaseException, *files: Path) -> str:
     match error:
         case SyntaxError():
             place = f"{error.filename}, line {error.lineno}" if error.lineno else place
-            fix = "Mend it" if error.lineno in (None, 1) else "Mend it or the line before"
-            if re.search("codec|UTF-8", said):
-                fix = "Save the file as UTF-8"
-            return f"{place}: {type(error).__name__}: {_sentence(str(error.msg))} {fix}"
+            return f"{place}: {type(error).__name__}: {_with_fix(error)}"
         case RecursionError() | CutOff(__context__=RecursionError()):
             return f"{files[0]}: the search goes deeper for ever: {LOOP}"
         case NotImplementedError() if frames:
@@ -153,7 +152,7 @@ def usual_mistake(error: BaseException, *files: Path) -> str | None:
     raiser = "".join(frame.name for frame in last)
     symptom = f"{raiser}: {_said(error)}"
     if files and re.search(_NONE_FOR_GOAL, symptom):
-        return _missing_return(str(error).partition(" ")[0], files)
+        return _missing_return(str(error), files)
     causes = next((c for pattern, c in _CAUSES.items() if re.search(pattern, symptom)), ())
     for file in files if causes else ():
         for line, mistake in mistakes(Path(expanduser(file))):
@@ -162,14 +161,32 @@ def usual_mistake(error: BaseException, *files: Path) -> str | None:
     return f"{files[0]}: {causes[0]}" if causes and files else None
 
 
-def _missing_return(suspect: str, files: Sequence[Path]) -> str:
+def _with_fix(error: SyntaxError) -> str:
+    """Most of Python's own words already say what to do."""
+    words = str(error.msg)
+    if re.search("codec|UTF-8", words):
+        return f"{_sentence(words)} Save the file as UTF-8"
+    if not re.search(_VAGUE, words):
+        return words
+    fix = "Mend it" if error.lineno in (None, 1) else "Mend it or the line before"
+    return f"{_sentence(words)} {fix}"
+
+
+def _missing_return(said: str, files: Sequence[Path]) -> str:
     """The error may have named the rule that gave None. That may have had it from another."""
-    found = {
-        name: f"{file}, line {line}: {name} {NO_RETURN}"
+    places = {
+        name: f"{file}, line {line}"
         for file in files
         for name, line in missing_returns(Path(expanduser(file))).items()
     }
-    return found.get(suspect) or next(iter(found.values()), f"{files[0]}: a relation {NO_RETURN}")
+    named = said.partition(" ")[0]
+    if not places:
+        return said if said.endswith("returned None") else f"{files[0]}: a relation {NO_RETURN}"
+    first, *others = [named] if named in places else places
+    message = f"{places[first]}: {first} {NO_RETURN}"
+    if others:  # the source does not show which of them it was
+        message += f". Or look in {listed(f'{name} ({places[name]})' for name in others)}"
+    return message
 
 
 def _sentence(words: str) -> str:

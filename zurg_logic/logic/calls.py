@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from inspect import CO_VARARGS
+from inspect import CO_VARARGS, unwrap
 from typing import Any
 
 from .assumptions import assume, recheck
@@ -40,9 +40,16 @@ def goal_of(rule: Callable[..., Any], *args: Term) -> Any:
     has_keywords = bool(args) and type(args[-1]) is Keywords
     goal = rule(*args[:-1], **args[-1]) if has_keywords else rule(*args)
     if not (callable(goal) or isinstance(goal, Call)):
-        name = getattr(rule, "__name__", "a rule")
-        raise InputError(f"{name} must return a goal, such as eq(x, 1), but returned {goal!r}")
+        raise InputError(_no_goal(rule, goal))
     return goal
+
+
+def _no_goal(rule: Callable[..., Any], returned: object) -> str:
+    """language/user_files.py reads the first word of this, and the last two."""
+    name = getattr(rule, "__name__", "a rule")
+    code = getattr(unwrap(rule), "__code__", None)
+    culprit = f"its function ({code.co_filename}, line {code.co_firstlineno})" if code else "it"
+    return f"{name} must return a goal, such as eq(x, 1), but {culprit} returned {returned!r}"
 
 
 def interpret(world: World, args: Any, rest: Todo, depth: int) -> Todo:

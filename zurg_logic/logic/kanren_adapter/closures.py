@@ -67,6 +67,8 @@ def as_data(goal: Any) -> Call:
 
 
 def _advice(thing: Any) -> str:
+    if thing is None:
+        return "look for a function that lacks its `return`"
     if type(thing) is bool:
         return "write eq or diffo, not == or !="
     if isinstance(thing, list | tuple) and any(map(callable, thing)):
