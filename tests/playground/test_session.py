@@ -114,6 +114,11 @@ def test_a_program_may_end_itself(send):
     assert said(send("python", "sys.exit()", source)) == ["done"]
 
 
+def test_exit_does_not_spoil_the_next_request(send):
+    assert said(send("python", "exit()")) == ["done"]
+    assert "Return the number of items" in "".join(said(send("python", "help(len)")))
+
+
 FLAG = re.compile(r"(?<![\w-])(?<!pip install )--[a-z]{2}|\(-n\)")
 MANY_FAILURES = (
     """

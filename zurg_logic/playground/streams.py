@@ -13,6 +13,9 @@ class NoInput(io.StringIO):
 
     read = readline
 
+    def close(self) -> None:
+        """`exit()` closes the input, but this Python goes on to the next request."""
+
 
 class Printed(io.StringIO):
     """Shows what is printed, up to a limit, or a printing loop would swamp the page."""
