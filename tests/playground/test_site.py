@@ -100,6 +100,37 @@ def test_results_are_marked_as_old_once_the_program_or_the_question_changes(page
     expect(old).to_contain_text("the program has changed")
 
 
+def test_the_marks_of_check_all_are_old_once_another_tab_changes_a_lesson(page):
+    page.goto("#first/02_facts")
+    press(page, "Check all")
+    results(page)
+    expect(page.locator("#old")).to_be_hidden()
+    other = page.context.new_page()
+    other.goto("#first/01_unification")
+    write(other, "# changed")
+    expect(page.locator("#old")).to_contain_text("the program has changed")
+
+
+def test_a_trace_is_not_shown_over_another_question_or_program(page):
+    trace = page.locator("#trace-dialog")
+    page.goto("#first/01_unification")
+    page.goto("#examples/mine")
+    run(page, "Query", "likeso(a, b)")
+    page.evaluate(  # at one go, so that the trace has no time to arrive
+        """document.querySelector("#trace").click();
+        document.querySelector("[name=command][value=why]").click();"""
+    )
+    results(page)
+    assert not trace.is_visible()
+
+    run(page, "Query")
+    press(page, "Trace")
+    expect(trace).to_be_visible()
+    page.go_back()
+    expect(page.locator("#file")).to_have_text(FIRST.file)
+    assert not trace.is_visible()
+
+
 def test_editing_by_keyboard(page):
     page.goto("#examples/mine")
     write(page, "from kanren import eq\n")

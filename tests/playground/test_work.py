@@ -131,6 +131,17 @@ def test_the_solution_is_not_shown_by_accident(page):
     expect(page.locator("#hints .card")).to_have_count(len(FIRST.hints))
 
 
+def test_a_double_click_on_the_last_hint_does_not_reach_reset(page):
+    page.on("dialog", lambda asked: asked.accept())
+    page.goto("#first/01_unification")
+    write(page, "# mine")
+    for _ in FIRST.hints:
+        press(page, "Hint")
+    page.locator("#hint").dblclick()
+    expect(page.locator("#hint")).to_be_hidden()
+    assert editor(page).inner_text() == "# mine"
+
+
 def test_files_that_cannot_be_opened_change_nothing(page):
     page.goto("#first/01_unification")
     write(page, "# mine")

@@ -37,7 +37,10 @@ class Playground {
     byId("browse").onclick = () => showMenu(shelves, this.program);
     byId("check").onclick = () => this.check([this.program]);
     byId("check-all").onclick = () => this.check(this.program.shelf?.entries ?? []);
-    byId("reset").onclick = () => this.reset();
+    byId("reset").onclick = ({ detail: clicks }) => {
+      // When the last Hint goes, Reset takes its place under the rest of a double click.
+      if (clicks <= 1) this.reset();
+    };
     byId("share").onclick = () => this.share();
     byId("download").onclick = () => {
       notify(folders.download(this.program));
@@ -117,6 +120,7 @@ class Playground {
   /** With what another tab has saved, which the next key press would otherwise overwrite. */
   private catchUp(): void {
     if (this.editor.text !== textOf(this.program)) this.editor.text = textOf(this.program);
+    this.runner.showControls();
     showProgress(this.program);
     showUndownloaded(this.shelves);
   }

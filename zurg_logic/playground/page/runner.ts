@@ -15,7 +15,7 @@ const results = byId("results");
 
 export class Runner {
   /** What the results are for. A check has no question. */
-  private shownFor?: { source: string; question?: string };
+  private shownFor?: { sources: Map<Program, string>; question?: string };
   private last?: Request;
   private answers = 0;
   private status: End["status"] = "done";
@@ -44,7 +44,7 @@ export class Runner {
   /** This and `check` take the place of whatever is running. */
   async run(program: Program): Promise<void> {
     this.clear();
-    this.shownFor = { source: textOf(program), question: JSON.stringify(readPrompt()) };
+    this.shownFor = { sources: sourcesOf([program]), question: JSON.stringify(readPrompt()) };
     this.last = request(program, readPrompt());
     await this.search(this.last);
   }
@@ -52,7 +52,7 @@ export class Runner {
   /** `current` is the open program. */
   async check(current: Program, lessons: Program[]): Promise<void> {
     this.clear();
-    this.shownFor = { source: textOf(current) };
+    this.shownFor = { sources: sourcesOf([current, ...lessons]) };
     for (const lesson of lessons) {
       const asked = request(lesson, { command: "check", text: "", limit: "", toys: "" });
       let mark: Mark | undefined;
@@ -81,8 +81,8 @@ export class Runner {
   /** What is no longer as it was when the results were asked for, if anything. */
   private get changed(): "program" | "question" | undefined {
     if (!this.shownFor) return undefined;
-    const { source, question } = this.shownFor;
-    if (source !== this.editor.text) return "program";
+    const { sources, question } = this.shownFor;
+    if ([...sources].some(([program, source]) => source !== textOf(program))) return "program";
     if (question && question !== JSON.stringify(readPrompt())) return "question";
     return undefined;
   }
@@ -96,6 +96,7 @@ export class Runner {
 
   private clear(): void {
     results.replaceChildren();
+    byId<HTMLDialogElement>("trace-dialog").close(); // the browser's Back works even under it
     this.editor.clearError();
     this.job = undefined;
     this.shownFor = undefined;
@@ -132,7 +133,7 @@ export class Runner {
       steps: this.status === "cut-off" ? STEPS_OF_A_LOOP : undefined,
     };
     const end = await this.send(asked, (result) => {
-      if (result.kind === "trace") views.showTrace(result.html);
+      if (result.kind === "trace" && !this.changed) views.showTrace(result.html);
     });
     if (!end || end.status === "done") return;
     this.status = "cut-off"; // Python may have started again, and forgotten the search
@@ -211,6 +212,10 @@ export class Runner {
       byId(id).ariaDisabled = `${isBusy}`; // unlike `disabled`, this keeps the keyboard's place
     }
   }
+}
+
+function sourcesOf(programs: Program[]): Map<Program, string> {
+  return new Map(programs.map((program) => [program, textOf(program)]));
 }
 
 function request(program: Program, asked: Omit<Request, "file" | "source" | "course">): Request {
