@@ -23,9 +23,10 @@ from ..logic.core.terms import Goal, Term, resolve
 from ..logic.kanren_adapter.closures import as_data
 from ..logic.printer import Printer
 from ..logic.running import solutions
-from ..logic.store.conditions import conditions_of
 from ..logic.trace.events import Event, EventKind, Proof
 from ..logic.trace.tracer import MAX_EVENTS, Frame, Order, Tracer
+
+LEAST_ROOM = 50  # for a Printer that abridges
 
 
 @dataclass(repr=False)
@@ -104,7 +105,7 @@ def _record(
                 assert frame
                 if tracer.events < MAX_EVENTS or not result._proofs:
                     result._proofs.append(resolve(frame.proofs, world.bindings))
-                    waiting = tuple(conditions_of(shown, world))
+                    waiting = tracer.sources.conditions(shown, world)
                     found.args, found.scope = resolve((waiting, scope), world.bindings)
                     found.after = frame.last
                 Frame(tracer, result._root).add(found)
@@ -123,9 +124,12 @@ def events(trace: Trace) -> Iterator[tuple[Event, Event | None]]:
         todo += [(child, event) for child in reversed(event.children)]
 
 
-def printer(trace: Trace) -> Printer:
+def printer(trace: Trace, room: int | None = None) -> Printer:
+    """A search that was cut off may have terms that grow for ever, so those are abridged."""
+    if trace.cut_off and room is None:
+        room = LEAST_ROOM
     puzzle = first_puzzle(trace)
-    return Printer(puzzle.roster.position if puzzle else {}, trace._names)
+    return Printer(puzzle.roster.position if puzzle else {}, trace._names, room)
 
 
 def first_puzzle(trace: Trace) -> Puzzle | None:
