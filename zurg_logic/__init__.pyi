@@ -51,6 +51,7 @@ from .planning.paths import Paths as Paths
 from .planning.results import Groups as Groups
 from .planning.results import Plan as Plan
 from .planning.results import Verdicts as Verdicts
+from .questions.any_times import AnyTimes as AnyTimes
 from .questions.ask import ask as ask
 from .questions.ask import ask_goal as ask_goal
 from .questions.cases import cases as cases

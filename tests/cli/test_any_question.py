@@ -24,7 +24,8 @@ def test_best_is_among_the_chosen_plans_and_conditions_add_up(zurg):
 
 def test_cases_as_json(zurg):
     cases = zurg("count --set Hamm=25..26 --json").json["cases"]
-    assert cases == [{"times": {"Hamm": 25 + n}, "limit": 60, "count": 2 - 2 * n} for n in (0, 1)]
+    same = {"capacity": 2, "limit": 60}
+    assert cases == [{"times": {"Hamm": 25 + n}, **same, "count": 2 - 2 * n} for n in (0, 1)]
     (case,) = zurg("who-returns --set Hamm=30..30 --limit best --json").json["cases"]
     assert (case["limit"], [row["plans"] for row in case["answers"]]) == (65, [2, 2, 0, 0])
     assert zurg("count --set Hamm=26..27").code == 1

@@ -192,7 +192,9 @@ def test_version(zurg):
 @pytest.mark.parametrize("command", ["", *QUESTIONS, "repl"])
 def test_the_examples_in_the_help_run(zurg, command, monkeypatch):
     monkeypatch.setattr("typer.rich_utils.MAX_WIDTH", 200)
-    Path("family.py").write_bytes((Path(__file__).parents[2] / "examples/family.py").read_bytes())
+    for name in "family.py", "data/sales.csv":
+        example = Path(__file__).parents[2] / "examples" / name
+        Path(example.name).write_bytes(example.read_bytes())
     examples = re.findall(r"^ zurg (.*)", zurg(f"{command} --help").out, re.MULTILINE)
     assert examples and all(zurg(example).code in (0, 1) for example in examples)
 

@@ -112,7 +112,7 @@ def test_a_cut_off_shows_the_best_so_far(zurg):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("query --load sales.csv 'eq(x, 1)'", "give it with --facts"),
+        ("query --load sales.csv 'eq(x, 1)'", "Give it with --facts"),
         ("query --facts sales.csv --facts sales.csv 'eq(x, 1)'", "both called sales"),
         ("query --facts offero=sales.csv --load slow.py 'eq(x, 1)'", "offero is in a Python file"),
         ("query --facts sales.csv 'sales(twon=t)'", "no column 'twon'"),

@@ -81,7 +81,7 @@ def test_limit_and_toys(send):
     ]
     assert "17 minutes" in send("solve", toys="1,2,5,10")[0]["words"]
     for command in "solve", "ask":
-        no_plan = [["No plan exists within 59 minutes."], "done"]
+        no_plan = [["No plan exists within 59 minutes. The best takes 60."], "done"]
         assert said(send(command, "back(who)", limit="59")) == no_plan
 
 

@@ -67,6 +67,13 @@ def typed_limit(text: str | None) -> Any:
     return ... if text is None else checked_limit(_number(text))
 
 
+def typed_range(text: str) -> range:
+    ends = re.fullmatch(r"\s*(\d{1,30})\s*\.\.\s*(\d{1,30})\s*", text)
+    if not ends:
+        raise InputError(f"a range is two whole numbers, as in 10..40, not {brief(text)}")
+    return range(int(ends[1]), int(ends[2]) + 1)
+
+
 def _typed_toys(text: str) -> dict[str, Term]:
     if unclear := re.search(r"=\s*\d+,\d+(?=\s*(,|$))", text):  # a decimal comma, or another toy?
         raise InputError(
@@ -165,10 +172,7 @@ def _time(value: Any) -> Term:
         if value.strip() == "?":
             return Fresh()
         if ".." in value:
-            ends = re.fullmatch(r"\s*(\d{1,30})\s*\.\.\s*(\d{1,30})\s*", value)
-            if not ends:
-                raise InputError(f"a range is two whole numbers, as in 10..40, not {brief(value)}")
-            return range(int(ends[1]), int(ends[2]) + 1)
+            return typed_range(value)
     return _number(value)
 
 

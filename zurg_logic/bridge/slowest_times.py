@@ -11,7 +11,6 @@ from typing import Any
 from ..logic.core.numbers import Bound, exact
 from ..logic.printer import decimal_places
 from ..planning.paths import Paths
-from ..planning.shortest_path import quickest
 
 MOST_TRIED = 200  # times for one toy. With more, some are tried, and the rest is by halves
 _SAMPLES = 16
@@ -26,10 +25,9 @@ def slowest(paths: Paths, toy: str, below: Bound = inf) -> Bound | None:
     hints: Any = paths.hints  # the bridge's, if any
 
     def fits(units: int) -> bool:
-        table = with_time(paths, toy, Fraction(units, scale)).table
-        return quickest(table, table.start, limit) is not None
+        return next(with_time(paths, toy, Fraction(units, scale)).plans(), None) is not None
 
-    if hints and not paths.puzzle.start:  # a slower toy never helps, and all must cross
+    if slower_never_helps(paths) and not paths.puzzle.start:  # and all must cross
         others = [int(time * scale) for name, time in times.items() if name != toy]
         top = hints.slowest_possible(others, int(limit * scale))
         units = top if not top or fits(top) else _last_to_fit(fits, 0, top)
@@ -44,6 +42,11 @@ def slowest(paths: Paths, toy: str, below: Bound = inf) -> Bound | None:
     else:
         units = _from_the_top(fits, top, known)
     return exact(Fraction(units, scale)) or None
+
+
+def slower_never_helps(paths: Paths) -> bool:
+    """It is so by the standard rules, unless a condition looks at the times."""
+    return paths.hints is not None and (paths.where is None or paths.where.sees_only_moves)
 
 
 def with_time(paths: Paths, toy: str, time: object) -> Paths:

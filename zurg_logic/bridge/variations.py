@@ -63,8 +63,9 @@ class ToyVariations(Variations):
 
     def repairs(self, paths: Paths, has_any_plan: bool) -> Iterator[Change]:
         puzzle, is_standard = self._puzzle, self._bridge.is_standard
-        # By the standard rules, times matter only to the limit.
-        if paths.limit is not None and (has_any_plan or not is_standard):
+        # By the standard rules, times matter only to the limit, and to a condition.
+        sees_times = not is_standard or (paths.where and not paths.where.sees_only_moves)
+        if paths.limit is not None and (has_any_plan or sees_times):
             for toy, now in puzzle.toys.items():
                 time = exact(slowest(paths, toy, below=now))
                 if time:
@@ -75,7 +76,8 @@ class ToyVariations(Variations):
         yield from self._wider_bridge(paths)
         yield from super().repairs(paths, has_any_plan)
         # By the standard rules, free moves give no quicker plan unless something is ruled out.
-        if puzzle.moves == "classic" and (any(paths.restrictions) or not is_standard):
+        is_narrowed = any(paths.restrictions) or paths.where is not None
+        if puzzle.moves == "classic" and (is_narrowed or not is_standard):
             yield Change("moves", None, "free", "free moves", paths.replace(moves="free"))
 
     def _wider_bridge(self, paths: Paths) -> Iterator[Change]:

@@ -57,10 +57,11 @@ class Common:
         _puzzle_option("--set", "TOY=TIME", "Hamm=30, 'Hamm=?' or Hamm=10..40. Repeatable."),
     ] = None
     limit: Annotated[
-        str | None, _puzzle_option("--limit", "N|best|none", "The most that a plan may take.")
+        str | None,
+        _puzzle_option("--limit", "N|best|none", "The most that a plan may take, or 55..70."),
     ] = None
     capacity: Annotated[
-        str | None, _puzzle_option("--capacity", "N", "How many toys the bridge holds.")
+        str | None, _puzzle_option("--capacity", "N", "How many toys the bridge holds, or 2..4.")
     ] = None
     moves: Annotated[
         str | None, _puzzle_option("--moves", "classic|free", "free: any group, either way.")

@@ -8,22 +8,27 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from ..bridge.standard_rules import SHIPPED
+from ..language import Relations
 from ..language.text import Text
 from ..logic.core.errors import InputError
 from ..planning.paths import Paths
 from ..planning.results import Groups, Plan, Verdicts
 from ..questions import count as counts
 from ..questions import solve as solutions
-from ..questions.cases import cases
+from ..questions.cases import cases, has_cases
 from ..questions.selection import selected
 from ..views.text.cases import case_lines
 from ..views.text.plans import checked_lines, no_plan, plan_lines
 from ..views.text.verdicts import count_lines, verdict_lines
+from .deadline import in_overtime
 from .options import DataFiles, Load, argument_text, loaded, names_in
 from .output import Output, complain
 from .output_files import Force, check_target, is_stale, save
 
 Evidence = Annotated[bool, Option("--evidence", "-e", help="Show the plans that prove it.")]
+ForAnyTimes = Annotated[
+    bool, Option("--any-times", help="Of the best plans, for any times in this order.")
+]
 Where = Annotated[
     list[str] | None,
     Option(metavar="GOALS", help="Only the plans for which goals about plan and total hold."),
@@ -68,7 +73,7 @@ def solve(
 
     found = out.stream("plans", plans(), lines)
     if not found:
-        out.lines([no_plan(paths.limit, out.timed, goals)])
+        _say_no_plan(paths, out, goals)
         if svg:
             old = ": the picture there is from an earlier run" if is_stale(svg) else ""
             complain(f"with no plan, nothing was drawn to {svg}{old}")
@@ -92,6 +97,7 @@ def count(
     zurg count --limit 80 --by total
     zurg count --limit 65 --where 'not returnso(plan, Woody)'
     zurg count --set Hamm=18..27
+    zurg count --limit 55..70 --capacity 2..3
     """
     goals, relations = _joined(where), loaded(load, facts)
 
@@ -103,13 +109,15 @@ def count(
         return Groups(counts.count(paths), (), paths.limit)
 
     without = [] if by else ["groups"]
-    if paths.variations.ranges():
+    if has_cases(paths):
         return _show_cases(paths, out, counted, without)
     out.fields["count"] = None
     if by:
         out.fields["groups"] = []
     result = counted(paths)
     out.result(result, count_lines(result, out.timed, goals), without)
+    if not result.count:
+        _say_no_plan(selected(paths, "count", goals, relations), out, goals)
     return result.count > 0
 
 
@@ -118,20 +126,21 @@ def who_returns(
     out: Output,
     where: Where = None,
     evidence: Evidence = False,
+    any_times: ForAnyTimes = False,
     load: Load = None,
     facts: DataFiles = None,
 ) -> bool:
     """Which toy must return? The same as ask 'back(who, *_)'.
 
     zurg who-returns
-    zurg who-returns --limit 80 --evidence
+    zurg who-returns --evidence
+    zurg who-returns --any-times
     zurg who-returns --limit 80 --where 'togethero(plan, Rex, Hamm)'
     """
     from ..questions.who_returns import who_returns
 
-    goals = _joined(where)
-    question = partial(who_returns, where=goals, relations=loaded(load, facts))
-    return _show_verdicts(paths, out, question, evidence, goals)
+    goals, relations = _joined(where), loaded(load, facts)
+    return _show_verdicts(paths, out, who_returns, goals, relations, evidence, any_times)
 
 
 def ask(
@@ -142,6 +151,7 @@ def ask(
     ],
     where: Where = None,
     evidence: Evidence = False,
+    any_times: ForAnyTimes = False,
     load: Load = None,
     facts: DataFiles = None,
 ) -> bool:
@@ -154,8 +164,8 @@ def ask(
     from ..questions.ask import ask
 
     goals, relations = _joined(where), loaded(load, facts)
-    question = partial(ask, pattern=argument_text(pattern), where=goals, relations=relations)
-    return _show_verdicts(paths, out, question, evidence, goals)
+    question = partial(ask, pattern=argument_text(pattern))
+    return _show_verdicts(paths, out, question, goals, relations, evidence, any_times)
 
 
 def check(
@@ -175,33 +185,47 @@ def check(
     return checked.valid
 
 
-def slack(paths: Paths, out: Output) -> bool:
+def slack(
+    paths: Paths, out: Output, where: Where = None, load: Load = None, facts: DataFiles = None
+) -> bool:
     """How slow may each toy be, and how small the battery?
 
     zurg slack
     zurg slack --limit 70
+    zurg slack --limit 90 --where 'returnso(plan, Rex)'
     """
     from ..questions.slack import slack
     from ..views.text.slack import slack_lines
 
     out.fields |= {"best": None, "toys": []}
-    result = out.answer(lambda: slack(paths), slack_lines)
+    goals = _joined(where)
+    question = partial(slack, paths, where=goals, relations=loaded(load, facts))
+    result = out.answer(question, partial(slack_lines, where=goals))
     if not result.sampled:
         out.fields.pop("sampled", None)
     return result.best is not None and result.best <= (result.limit or 0)
 
 
-def why_not(paths: Paths, out: Output, evidence: Evidence = False) -> bool:
+def why_not(
+    paths: Paths,
+    out: Output,
+    where: Where = None,
+    evidence: Evidence = False,
+    load: Load = None,
+    facts: DataFiles = None,
+) -> bool:
     """Why is there no plan, and what is the least change that gives one?
 
     zurg why-not --limit 59
     zurg why-not --forbid 'forward(Rex, Hamm)' --evidence
+    zurg why-not --where 'returnso(plan, Rex)'
     """
     from ..questions.why_not import why_not
     from ..views.text.repairs import why_not_lines
 
     out.fields |= {"best": None, "repairs": []}
-    out.answer(lambda: why_not(paths), lambda why: why_not_lines(why, evidence))
+    question = partial(why_not, paths, where=_joined(where), relations=loaded(load, facts))
+    out.answer(question, partial(why_not_lines, evidence=evidence))
     return True
 
 
@@ -251,18 +275,38 @@ def _joined(where: list[str] | None) -> str | None:
     return ", ".join(Text(goals).line.removesuffix(",") for goals in where) if where else None
 
 
+def _say_no_plan(paths: Paths, out: Output, where: str | None) -> None:
+    if not out.as_json:
+        best = None if paths.limit is None else paths.best_if_cheap()
+        out.lines([no_plan(paths.limit, out.timed, where, best)])
+
+
 def _show_verdicts(
     paths: Paths,
     out: Output,
-    question: Callable[[Paths], Verdicts],
-    evidence: bool,
+    question: Callable[..., Any],
     where: str | None,
+    relations: Relations,
+    evidence: bool,
+    any_times: bool,
 ) -> bool:
-    if paths.variations.ranges():
+    question = partial(question, where=where, relations=relations, evidence=evidence)
+    if any_times:
+        from ..views.text.any_times import any_times_lines
+
+        out.fields |= {"order": [], "totals": []}
+        return bool(out.answer(partial(question, paths, any_times=True), any_times_lines).totals)
+    if has_cases(paths):
         return _show_cases(paths, out, question, ["question", "of_goals"], evidence)
     out.fields |= {"count": None, "answers": []}
-    verdicts = question(paths)
-    out.result(verdicts, verdict_lines(verdicts, evidence, out.timed, where), ["of_goals"])
+    verdicts: Verdicts = question(paths)
+    lines = verdict_lines(verdicts, evidence, out.timed, where) if verdicts.count else ()
+    if any(row.otherwise_known is False for row in verdicts.answers):  # the time may be up
+        in_overtime(partial(out.result, verdicts, lines, ["of_goals"]))
+    else:
+        out.result(verdicts, lines, ["of_goals"])
+    if not verdicts.count:
+        _say_no_plan(selected(paths, "a verdict", where, relations), out, where)
     return verdicts.count > 0
 
 
@@ -273,7 +317,8 @@ def _show_cases(
     without: list[str],
     evidence: bool = False,
 ) -> bool:
-    limit, found = out.fields["limit"], False
+    limit = None if "limit" in paths.ranges else out.fields["limit"]
+    found = False
 
     def each() -> Iterator[dict[str, Any]]:
         nonlocal found
@@ -284,7 +329,8 @@ def _show_cases(
                 out.fields["limit"] = limit
             if result.count > 0:
                 found = True
-            yield {"times": times} | {k: v for k, v in vars(result).items() if k not in without}
+            shown = {k: v for k, v in vars(result).items() if k not in without}
+            yield {"times": times, "capacity": case.puzzle and case.puzzle.capacity} | shown
 
-    out.stream("cases", each(), partial(case_lines, evidence=evidence))
+    out.stream("cases", each(), partial(case_lines, settings=paths.ranges, evidence=evidence))
     return found

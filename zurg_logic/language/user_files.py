@@ -38,7 +38,7 @@ _COMMON_NAMES = (
 _ADVICE = {
     r"(?i)^(Import|Module).*'(\w*kanren|zurg|cons\b)": f"Check the spelling: {_HOMES}",
     rf"^NameError: name '({_COMMON_NAMES})'": f"Import it: {_HOMES}",
-    r"not supported between .*'(Var|Fresh)'": "Compare unknowns with leo, lto or beforeo",
+    r"not supported between .*'(Var|Fresh)'": "Use lto(a, b), leo(a, b) or beforeo(a, b)",
     r"for [+-]=?: .*'(Var|Fresh)'": "Use pluso(a, b, sum) for numbers, cons for lists",
     r"for \*=?: .*'(Var|Fresh)'": "Use timeso(a, b, product)",
     r"(Var|Fresh)'? (object is not (subscript|iter)able|has no len|object$)": (
@@ -94,8 +94,8 @@ def load_module(path: Path) -> ModuleType:
     """Run the file as it is now, never from cached bytecode."""
     if path.suffix.lower() in SUFFIXES:
         raise InputError(
-            f"{path} is data, not Python: give it with --facts (:facts at the prompt, "
-            "load_facts in Python)"
+            f"{path} is data, not Python. Give it with --facts, or :facts at the prompt, "
+            "or load_facts in Python"
         )
     try:
         source = Path(expanduser(path)).read_bytes()

@@ -16,10 +16,10 @@ from ..logic.core.errors import CutOff, InputError
 from ..logic.core.goals import Call, all_of, any_of, eq
 from ..logic.core.numbers import Bound, exact
 from ..logic.core.terms import Seq, Term, is_var, resolve, variables, walk
-from ..logic.goal_trees import flattened
-from ..logic.kanren_adapter.closures import new_context
+from ..logic.goal_trees import calls_in, flattened
+from ..logic.kanren_adapter.closures import as_data, new_context
 from ..logic.members import membero
-from ..logic.negation import NEGATION
+from ..logic.negation import NEGATION, noto
 from ..logic.printer import Printer
 from ..logic.running import holds, solutions
 from ..logic.store.contents import constraints_on
@@ -46,6 +46,16 @@ def move_test(rule: Rule) -> Rule:
     return rule
 
 
+def is_move_test(goal: Call) -> bool:
+    return goal.is_relation and any(goal.args[0] is rule for rule in _MOVE_TESTS)
+
+
+def are_move_tests(goals: Sequence[Call]) -> bool:
+    """Whether they are made of move tests alone, so that no cost can change what they say."""
+    joiners = all_of, any_of, NEGATION
+    return all(goal.step in joiners or is_move_test(goal) for goal in calls_in(goals))
+
+
 class MoveTest(NamedTuple):
     goal: Call
     shared: list[Term]  # its variables that other goals or the asker can see
@@ -55,7 +65,8 @@ class MoveTest(NamedTuple):
 class Condition:
     """`shown` are the variables whose values are wanted, and `repeated` those used twice.
 
-    `domains` gives all the values that some of the shown ones can take.
+    `domains` gives all the values that some of the shown ones can take. Under `not`, the variables
+    in `kept` do not mean "any".
     """
 
     def __init__(
@@ -66,12 +77,14 @@ class Condition:
         shown: Mapping[str, Term],
         repeated: set[Term],
         domains: Mapping[Term, Sequence[Term]],
+        kept: Sequence[Term] = (),
     ) -> None:
         self.shown = shown
         self.domains = domains
         self._goals = goals
         self._plan = plan
         self._total = total
+        self._kept = kept
         self._shared = repeated | set(shown.values())
         self._context = new_context()
         self._passed: dict[Hashable, list[tuple[int, Case]]] = {}  # by the move's key
@@ -84,7 +97,24 @@ class Condition:
         self.can_be_counted = sees_only_tests and plan not in shown.values()
 
     def holds_of(self, path: Path) -> bool:
-        return holds(*self._about(path, {}), SOLVABLE, context=self._context)
+        return holds(*self._about(path, {}), SOLVABLE, shown=self._kept, context=self._context)
+
+    def for_answer(self, values: Mapping[str, Term], is_denied: bool) -> "Condition":
+        """That it holds with these values of the shown variables or, if denied, that it fails."""
+        given = {self.shown[name]: value for name, value in values.items()}
+        goals = resolve(list(self._goals), given)
+        if is_denied:
+            goals = [as_data(noto(*goals))]
+        return Condition(goals, self._plan, self._total, {}, self._shared, {})
+
+    @property
+    def sees_only_moves(self) -> bool:
+        return are_move_tests(self._goals)
+
+    @property
+    def is_order_sensitive(self) -> bool:
+        """Whether it has run a goal, such as `onceo`, whose place among the others matters."""
+        return self._context.is_order_sensitive
 
     def values(self, path: Path, case: Case) -> dict[Hashable, list[Term]]:
         """The distinct values of the shown variables with which it holds of the path."""
@@ -172,7 +202,7 @@ class Condition:
             return True
         if not isinstance(goal, Call):
             return False
-        if goal.is_relation and any(goal.args[0] is rule for rule in _MOVE_TESTS):
+        if is_move_test(goal):
             args = dict(zip(goal.args[0].__code__.co_varnames, goal.written_args, strict=False))
             shared = [x for x in unknowns if x in self._shared and x is not self._plan]
             self.tests.append(MoveTest(goal, shared, place == "denied" and not shared))

@@ -21,7 +21,6 @@ from .prefix_search import paths_like
 from .representatives import Profile, representatives
 from .rules import Rules
 from .step_table import Edge, Path, StepTable
-from .walks import why_no_path
 
 
 class Ignored(Fresh):
@@ -55,8 +54,6 @@ def each_path(world: World, table: StepTable, limit: Bound, plan: Term, total: T
             world.note(frame=frame.proved(*_proofs(table, path.moves, frame.tracer, proofs)))
         yield lall(_totalo(table, path, total, limit), _quiet_eq(plan, Seq(path.moves)))
         world.go_to(mark)
-    if frame and frame.tracer.explains:
-        frame.add(why_no_path(table, first, is_var(tail), limit, most))
 
 
 def each_moment(

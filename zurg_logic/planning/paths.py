@@ -8,27 +8,30 @@
 ([('ac',), ('ab', 'bc')], 'may')
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from math import inf
 from typing import Any, Literal, NamedTuple, final
 
 from kanren import eq
 
-from ..logic.budget import tick
-from ..logic.core.errors import InputError
-from ..logic.core.goals import Call, Stream, streaming
+from ..logic.budget import Budget
+from ..logic.core.errors import CutOff, InputError
+from ..logic.core.goals import Call, Stream, equal, streaming
 from ..logic.core.numbers import Bound, Number, exact
-from ..logic.core.terms import Compound, Term
+from ..logic.core.terms import Compound, Term, resolve, variables
 from ..logic.core.world import World
 from ..logic.kanren_adapter.builders import goal_builder
 from ..logic.running import holds, unifiable
+from ..logic.sequences import as_list
 from ..logic.settings import Setting
-from ..logic.variants import frozen
+from ..logic.store.contents import constraints_on
+from ..logic.trace.events import Event
 from .census import Census, Listing
 from .condition import Condition
 from .enumeration import capped
-from .hints import Hints, Moves
+from .hints import Hints
+from .mirrors import StandIn, stand_ins
 from .path_goal import each_moment, each_path
 from .prefix_search import paths_like
 from .product_table import ProductTable
@@ -38,8 +41,11 @@ from .shortest_path import quickest
 from .step_table import Path, StepTable
 from .tally import Tally
 from .theme import Dialect, Variations, Wording
+from .walks import fault_in
 
 Limit = Bound | Literal["best"] | None
+
+_CHEAP_STEPS = 30_000
 
 
 class Parts(NamedTuple):
@@ -53,6 +59,8 @@ class Parts(NamedTuple):
     dialect: Dialect = Dialect()
     wording: Wording = Wording()
     variations: Variations = Variations()
+    read_where: Callable[["Paths"], Condition] | None = None  # the same goals, of another puzzle
+    ranges: Mapping[str, range] = {}  # of "limit" and "capacity", for a question about each case
 
 
 @final
@@ -103,7 +111,8 @@ class Paths(Setting):
             raise InputError(f"the limit must be a number, 'best' or None, not {parts.limit!r}")
         self._parts = parts
         self.rules, self.asked_limit, self.restrictions, self.where, self.hints = parts[:5]
-        self.dialect, self.wording, self.variations = parts[5:]
+        self.dialect, self.wording, self.variations = parts[5:8]
+        self.ranges = parts.ranges
         self.puzzle = parts.rules.puzzle
         self._finer: dict[Hashable, Paths] = {}
 
@@ -111,7 +120,9 @@ class Paths(Setting):
 
     def replace(self, **changes: Any) -> "Paths":
         """The same rules with another `limit` or `start`, or patterns to `forbid` or `avoid`."""
-        return self.variations.changed(self, changes)  # type: ignore[no-any-return]
+        changed: Paths = self.variations.changed(self, changes)
+        read = self._parts.read_where
+        return changed.with_parts(where=None).selecting_by(read) if read else changed
 
     def with_parts(self, **changes: Any) -> "Paths":
         return Paths.of(self._parts._replace(**changes))
@@ -120,6 +131,10 @@ class Paths(Setting):
         """Only the plans for which the condition holds. "best" is the least total among those."""
         chosen = self.with_parts(where=where)
         return chosen.telling_apart(where.named_in({})) if where.can_be_counted else chosen
+
+    def selecting_by(self, read: Callable[["Paths"], Condition]) -> "Paths":
+        """Goals may speak of the puzzle, so they are read anew for each that `replace` makes."""
+        return self.with_parts(read_where=read).selecting(read(self))
 
     def telling_apart(self, terms: Term | None) -> "Paths":
         """The same plans, in a table that has folded nothing that the terms (or any) can name."""
@@ -151,7 +166,7 @@ class Paths(Setting):
     @property
     def reach(self) -> Bound:
         """The most that a plan can cost, by the limit and by the condition."""
-        return min(self.most, self._ceiling)
+        return min(self.most, self.ceiling)
 
     @cached_property
     def restricted_rules(self) -> Rules:
@@ -168,38 +183,49 @@ class Paths(Setting):
 
     @cached_property
     def census(self) -> Census:
-        return Census(self._searched, self.reach)
+        return Census(self.searched, self.reach)
 
     @cached_property
     def counter(self) -> Census | Listing:
         return Listing(self.table, self.plans()) if self.must_list else self.census
 
     @cached_property
-    def _searched(self) -> StepTable:
+    def searched(self) -> StepTable:
+        """The table whose paths are the plans, unless they must be listed."""
         if self.where is None or self.must_list:
             return self.table
         return ProductTable(self.table, self.where)
 
     @property
-    def _ceiling(self) -> Bound:
+    def ceiling(self) -> Bound:
+        """The most that a plan can cost, by the condition alone."""
         return self.where.greatest_total if self.where else inf
 
     # Answers.
 
     def best(self) -> Number | None:
         """The least cost of any path, whatever the limit. None if there is no path."""
-        if self.where and quickest(self.table, self.table.start, self._ceiling) is None:
+        if self.where and quickest(self.table, self.table.start, self.ceiling) is None:
             return None  # this search ends even on cycles, where the condition's might not
-        best = next(self._plans(inf), None)
+        best = next(self.plans_within(inf), None)
         return best.total if best else None
+
+    def best_if_cheap(self) -> Bound | None:
+        """For a remark: the least cost, which is infinite with no path. None if it takes long."""
+        try:
+            with Budget(steps=_CHEAP_STEPS):
+                best = self.best()
+        except CutOff:
+            return None
+        return inf if best is None else best
 
     def plans(self) -> Iterator[Path]:
         """The paths, quickest first, each as `moves` and `total`."""
-        return self._plans(self.most)
+        return self.plans_within(self.most)
 
-    def _plans(self, most: Bound) -> Iterator[Path]:
-        limit = min(most, self._ceiling)
-        paths = paths_like(self._searched, [], is_open=True, limit=limit)
+    def plans_within(self, most: Bound) -> Iterator[Path]:
+        limit = min(most, self.ceiling)
+        paths = paths_like(self.searched, [], is_open=True, limit=limit)
         if not (self.where and self.must_list):
             return paths
         return filter(self.where.holds_of, paths if limit < inf else capped(self.table, paths))
@@ -224,20 +250,22 @@ class Paths(Setting):
         return self.tallies([move])[0] if self.count() else Tally()
 
     def tallies(self, patterns: Sequence[Term]) -> list[Tally]:
-        """A tally for each pattern. Of those that mirror one another, only one is counted."""
-        symmetry = self.hints.symmetry if self.hints and not self.must_list else None
-        if not (self.hints and symmetry):
-            return [self.counter.tally(partial(unifiable, pattern)) for pattern in patterns]
-        cases = [symmetry.representative(pattern) for pattern in patterns]
-        by_table: dict[Hashable, dict[Hashable, Term]] = {}
-        for case, _ in cases:
-            by_table.setdefault(self.hints.alike_in(case), {})[frozen(case)] = case
-        counted = {
-            key: self.telling_apart(case).counter.tally(partial(unifiable, case))
-            for same_table in by_table.values()
-            for key, case in same_table.items()
-        }
-        return [_mirrored(counted[frozen(case)], turn_back) for case, turn_back in cases]
+        found = {}
+        for paths, same_table in self.by_table(patterns):
+            for pattern, mirrors in same_table:
+                tally = paths.counter.tally(partial(unifiable, pattern))
+                for mirror in mirrors:
+                    evidence = mirror.of(tally.witness), mirror.of(tally.counterexample)
+                    found[mirror.number] = Tally(tally.plans, tally.total, *evidence)
+        return [found[n] for n in range(len(patterns))]
+
+    def by_table(self, patterns: Sequence[Term]) -> Iterator[tuple["Paths", list[StandIn]]]:
+        """The patterns that stand for these, with the same plans in a table that can see them."""
+        if self.must_list:  # the plans are listed whole, so nothing is folded
+            yield from ((self, each) for each in stand_ins(patterns, None))
+            return
+        for same_table in stand_ins(patterns, self.hints):
+            yield self.telling_apart(same_table[0].pattern), same_table
 
     def longest(self) -> int:
         """No plan has more moves than this."""
@@ -271,13 +299,36 @@ class Paths(Setting):
         return Call(_each_moment, (self, plan, n, state, clock))
 
 
+class Sought(NamedTuple):
+    """A plan and its total, as far as they are known, and the other goals that they must meet."""
+
+    paths: Paths
+    plan: Term
+    total: Term
+    goals: Sequence[Call]
+
+
+def sought_by(goal: Call) -> Sought | None:
+    """If it is the goal that `patho` makes."""
+    if goal.step is not _each_path:
+        return None
+    paths, plan, total = goal.args
+    return Sought(paths, as_list(plan), total, ())
+
+
 @streaming
 def _each_path(world: World, paths: Paths, plan: Term, total: Term) -> Stream:
-    most = paths.most
-    if world.notes.frame:
-        world.notes.frame.tracer.puzzles[id(paths)] = paths
-        paths = paths.with_parts()  # what an earlier search learned would make a trace depend on it
-    return each_path(world, paths.table, most, plan, total)
+    frame, table = world.notes.frame, paths.table
+    if frame:
+        frame.tracer.puzzles[id(paths)] = paths
+        table = paths.with_parts().table  # or the trace would depend on what earlier ones learned
+    yield from each_path(world, table, paths.most, plan, total)
+    if frame and frame.tracer.explains:
+        unknowns = paths.rules.unknowns
+        waiting = constraints_on(variables([plan, total, unknowns], world.bindings), world)
+        plan, total, values, waiting = resolve((plan, total, unknowns, waiting), world.bindings)
+        sought = Sought(paths, as_list(plan), total, [Call(equal, (unknowns, values)), *waiting])
+        frame.add(fault_in(table, sought.plan) or Event("verdict", args=(sought,)))
 
 
 @streaming
@@ -290,12 +341,3 @@ def _each_moment(world: World, paths: Paths, plan: Term, *moment: Term) -> Strea
 def _is_true_of(test: Callable[[Term], Any], move: Term) -> bool:
     outcome = test(move)
     return holds(outcome) if callable(outcome) else bool(outcome)
-
-
-def _mirrored(tally: Tally, turn: Callable[[Moves], Moves]) -> Tally:
-    tick()
-    witness, counterexample = (
-        path and Path(turn(path.moves), path.total)
-        for path in (tally.witness, tally.counterexample)
-    )
-    return Tally(tally.plans, tally.total, witness, counterexample)

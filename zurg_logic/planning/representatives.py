@@ -17,6 +17,14 @@ def representatives(
     table: StepTable, limit: Bound, cheapest: bool, profile: Callable[[Edge], Profile]
 ) -> Iterator[Path]:
     """One path for each profile, quickest first. If `cheapest`, none that another undercuts."""
+    found = beginnings(table, limit, cheapest, profile)
+    return (path for place, path in found if table.is_goal(place))
+
+
+def beginnings(
+    table: StepTable, limit: Bound, cheapest: bool, profile: Callable[[Edge], Profile]
+) -> Iterator[tuple[Place, Path]]:
+    """The same for the paths from the start to each place."""
     start = table.start
     reached: dict[Place, set[Profile]] = {}
     age = count(1)
@@ -27,10 +35,8 @@ def representatives(
         if spent in others or (cheapest and any(all(map(le, other, spent)) for other in others)):
             continue
         others.add(spent)
-        if table.is_goal(place):
-            yield path
-            continue
-        for edge in table.edges(place):
+        yield place, path
+        for edge in () if table.is_goal(place) else table.edges(place):
             move, cost, to = edge
             least = path.total + cost + table.bound(to)
             if least <= limit and least < inf:

@@ -48,13 +48,20 @@ class Plan(Result, HasMoves):
 
 @dataclass(frozen=True, repr=False)
 class Verdict(Result):
-    """For one binding of a question's variables: in how many plans it holds, and the evidence."""
+    """For one binding of a question's variables: in how many plans it holds, and the evidence.
+
+    If evidence is asked for, `otherwise` is the quickest plan that breaks a "must" or a "never",
+    whatever the limit, or None if no plan does. `otherwise_known` is then True, unless that search
+    was cut off.
+    """
 
     bindings: dict[str, Term]
     verdict: Modality
     plans: int
     witness: Plan | None  # a plan in which it holds
     counterexample: Plan | None  # a plan in which it does not
+    otherwise: Plan | None = field(default=None, repr=False)
+    otherwise_known: bool | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, repr=False)

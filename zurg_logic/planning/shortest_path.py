@@ -1,6 +1,6 @@
 """One quickest path through the table of steps, by A* or breadth first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -47,32 +47,58 @@ def unlinked(pairs: Any) -> list[Any]:
     return items
 
 
+class AStar:
+    """The places that can be reached from a start, the most promising first.
+
+    With `allows`, only the moves that pass that test are made.
+    """
+
+    def __init__(
+        self, table: StepTable, start: Place, allows: Callable[[Term], bool] | None = None
+    ) -> None:
+        self._table, self._start, self._allows = table, start, allows
+        self._came_from: dict[Place, tuple[Place, Edge]] = {}
+        self.spent: dict[Place, Number] = {start: 0}  # on the quickest way there so far
+        self.need = table.bound(start)  # a path that costs less lies in the places given so far
+
+    def places(self, limit: Bound) -> Iterator[Place]:
+        """It ends on any finite graph. A place comes again if a quicker way to it is found."""
+        table, least, allows, age = self._table, self.spent, self._allows, count()
+        # Among equally promising places, the one furthest along comes first.
+        heap: list[tuple[Bound, Number, int, Place]] = [(self.need, 0, next(age), self._start)]
+        while True:
+            tick()
+            self.need = max(self.need, heap[0][0]) if heap else inf
+            if self.need > limit or self.need == inf:
+                return
+            _, negated, _, place = heappop(heap)
+            spent = -negated
+            if spent > least[place]:
+                continue
+            yield place
+            for edge in () if table.is_goal(place) else table.edges(place):
+                then = spent + edge.cost
+                if then < least.get(edge.to, inf) and (allows is None or allows(edge.move)):
+                    least[edge.to], self._came_from[edge.to] = then, (place, edge)
+                    heappush(heap, (then + table.bound(edge.to), -then, next(age), edge.to))
+
+    def first_path(self, limit: Bound) -> Path | None:
+        goal = next(filter(self._table.is_goal, self.places(limit)), None)
+        return path_along(self.edges_to(goal)) if goal else None
+
+    def edges_to(self, place: Place) -> list[Edge]:
+        edges = []
+        while place in self._came_from:
+            place, edge = self._came_from[place]
+            edges.append(edge)
+        return edges[::-1]
+
+
 def _a_star(table: StepTable, start: Place, limit: Bound) -> Path | None:
-    """It ends on any finite graph."""
-    least: dict[Place, Number] = {start: 0}
-    came_from: dict[Place, tuple[Place, Edge]] = {}
-    age, found = count(), None
-    need = table.bound(start)  # no path from the start costs less
-    # Among equally promising places, the one furthest along comes first.
-    heap: list[tuple[Bound, Number, int, Place]] = [(need, 0, next(age), start)]
-    while True:
-        tick()
-        need = max(need, heap[0][0]) if heap else inf
-        if need > limit or need == inf:
-            break
-        _, negated, _, place = heappop(heap)
-        spent = -negated
-        if spent > least[place]:
-            continue
-        if table.is_goal(place):
-            found, need = _path_to(place, came_from), spent
-            break
-        for edge in table.edges(place):
-            then = spent + edge.cost
-            if then < least.get(edge.to, inf):
-                least[edge.to], came_from[edge.to] = then, (place, edge)
-                heappush(heap, (then + table.bound(edge.to), -then, next(age), edge.to))
-    for place, spent in least.items():  # a quicker way on from there would be one from the start
+    search = AStar(table, start)
+    found = search.first_path(limit)
+    need = found.total if found else search.need
+    for place, spent in search.spent.items():  # a quicker way on would be one from the start
         place.bound = inf if need == inf else max(table.bound(place), need - spent)
     return found
 
@@ -109,11 +135,3 @@ def _path_through(layers: list[list[Place]]) -> Path:
                     break
             place.bound = left if place in onward else left + 1
     return path_along(unlinked(onward[layers[0][0]]))
-
-
-def _path_to(place: Place, came_from: dict[Place, tuple[Place, Edge]]) -> Path:
-    edges = []
-    while place in came_from:
-        place, edge = came_from[place]
-        edges.append(edge)
-    return path_along(edges[::-1])

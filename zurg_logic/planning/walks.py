@@ -4,16 +4,11 @@ from collections.abc import Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
-from ..logic.budget import Budget, tick
-from ..logic.core.errors import CutOff
 from ..logic.core.numbers import Bound, Number, exact
-from ..logic.core.terms import Term, variables
-from ..logic.printer import Printer, written
+from ..logic.core.terms import Term, is_var, unroll, variables
+from ..logic.printer import Printer
 from ..logic.trace.events import Event
-from .prefix_search import paths_like
 from .step_table import StepTable
-
-_MOST_STEPS = 200_000  # of a search with no limit, which may have no end
 
 
 class Walk(NamedTuple):
@@ -39,29 +34,17 @@ def walk_through(table: StepTable, moves: Sequence[Term], limit: Bound = inf) ->
     return Walk(None if table.is_goal(place) else "unfinished", total, None, place.state)
 
 
-def why_no_path(
-    table: StepTable, first: list[Term], is_open: bool, limit: Bound, most: Bound
-) -> Event:
-    """Why no more paths begin with moves like `first`. An event with no note blames the limit.
-
-    `most` is the most that the total may be.
-    """
+def fault_in(table: StepTable, plan: Term) -> Event | None:
+    """What is wrong with the known moves with which a plan begins, whatever they cost."""
+    first, tail = unroll(plan, {})
+    if not (is_var(tail) or isinstance(tail, list | tuple)):
+        return Event("verdict", note="a plan is a list of moves")
     known = next((n for n, move in enumerate(first) if variables(move, {})), len(first))
     walk = walk_through(table, first[:known])
     if walk.fault == "rules":
         return Event("verdict", note=f"the rules refuse move {walk.move}", progress=walk.move or 0)
     if walk.fault == "ended" or (walk.fault is None and known < len(first)):
         return Event("verdict", note=f"the end is reached before move {walk.move or known + 1}")
-    if walk.fault == "unfinished" and known == len(first) and not is_open:
+    if walk.fault == "unfinished" and known == len(first) and not is_var(tail):
         return Event("verdict", note=f"the plan stops at {Printer()(walk.state)}, short of the end")
-    try:
-        with Budget(steps=_MOST_STEPS):
-            best = next(paths_like(table, first, is_open, inf), None)
-    except CutOff:
-        tick(0)  # unless it was the caller's budget that ran out
-        return Event("verdict", note=f"no such plan has a total within {written(min(limit, most))}")
-    if best is None:
-        return Event("verdict", note="the rules allow no such plan, whatever the limit")
-    if best.total > limit:
-        return Event("verdict", least=best.total, limit=limit)
-    return Event("verdict", note=f"no such plan has that total. The least is {written(best.total)}")
+    return None

@@ -1,6 +1,7 @@
 """What the page can ask about a file. Each command yields its results, as JSON data."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -28,11 +29,12 @@ from ..questions.why import why_of_query
 from ..views.text import plans as text
 from ..views.text.answers import answer_line, conflict_lines
 from ..views.text.proofs import why_lines
-from ..views.text.verdicts import binding_cells, verdict_sentence
+from ..views.text.verdicts import binding_cells, price, verdict_sentence
 
 Result = dict[str, Any]
 _CHECK_SECONDS = 20  # twice what `zurg learn check` allows, as Python is slower in a browser
 _TRACE_SECONDS = 2  # a search that never ends is shown as far as this
+_EVIDENCE_SECONDS = 5  # for the prices of verdicts, which must not keep the verdicts waiting
 _MOST_VERDICTS = 200
 
 
@@ -94,11 +96,15 @@ def verdicts(request: Request) -> Iterator[Result]:
     if not result.count:
         yield _no_plan(paths)
         return
+    with suppress(CutOff), Budget(timeout=_EVIDENCE_SECONDS):
+        result = ask(paths, request.text, evidence=True)
     rows = [
         {
             "cells": binding_cells(row),
             "verdict": row.verdict,
             "plans": f"{row.plans:,}",
+            "because": price(row, result.limit),
+            "otherwise": row.otherwise and text.plan_line(row.otherwise),
             "witness": row.witness and text.plan_line(row.witness),
             "counterexample": row.counterexample and text.plan_line(row.counterexample),
         }
@@ -173,5 +179,5 @@ def _names(file: str, source: str) -> dict[str, Any]:
 
 
 def _no_plan(paths: Paths) -> Result:
-    scope = text.within(paths.limit, paths.wording.is_timed)
-    return {"kind": "lines", "lines": [f"No plan exists {scope}.".replace(" with no limit", "")]}
+    line = text.lack_of_plans(paths.limit, paths.wording.is_timed, None, paths.best_if_cheap())
+    return {"kind": "lines", "lines": [line]}

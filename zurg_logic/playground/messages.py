@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-_LACKING = r"(?<![\w'\"-])(-n|--(capacity|course|depth|max-table|moves|set|timeout))\b"
+_LACKING = r"(?<![\w'\"-])(-n|--(capacity|course|depth|facts|max-table|moves|set|timeout))\b"
 _NEW_CLAUSE = r"(?:[.:;]|, or) "
 _IN_CLAUSE = rf"(?:(?!{_NEW_CLAUSE})[^\x1b])*"  # \x1b starts the code that ends a line's colour
 

@@ -7,6 +7,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
+from typing import Literal, overload
 
 from ..language import Relations, Where
 from ..language.plan_goals import read_condition
@@ -21,19 +22,42 @@ from ..planning.condition import Condition
 from ..planning.paths import Paths
 from ..planning.results import Verdicts
 from ..planning.tally import Bundle, Tally
+from .any_times import ASKER, AnyTimes, refuse_options, verdicts_for_any_times
+from .evidence import evidence_on_goals
 from .selection import selected
 from .subject import Subject, with_known_costs
 from .verdicts import Row, verdicts, verdicts_on_move
 from .vocabulary import vocabulary
 
 
+@overload
+def ask(puzzle: Subject, pattern: Term, *, any_times: Literal[True]) -> AnyTimes: ...
+@overload
 def ask(
-    puzzle: Subject, pattern: Term, *, where: Where = None, relations: Relations | None = None
-) -> Verdicts:
+    puzzle: Subject,
+    pattern: Term,
+    *,
+    where: Where = None,
+    relations: Relations | None = None,
+    evidence: bool = False,
+) -> Verdicts: ...
+def ask(
+    puzzle: Subject,
+    pattern: Term,
+    *,
+    where: Where = None,
+    relations: Relations | None = None,
+    evidence: bool = False,
+    any_times: bool = False,
+) -> Verdicts | AnyTimes:
     """For each value of the variables: in how many plans there is a move of that pattern.
 
-    In place of a pattern, the text may be goals about `plan` and `total`.
+    In place of a pattern, the text may be goals about `plan` and `total`. With `evidence`, each
+    "must" and "never" has the quickest plan that breaks it. With `any_times`, the verdicts are on
+    the best plans for all times that rise in the same order.
     """
+    if any_times:
+        refuse_options(where, evidence)
     every_plan = with_known_costs(puzzle, "a verdict")
     paths = selected(every_plan, "a verdict", where, relations)
     if callable(pattern):
@@ -42,11 +66,17 @@ def ask(
         words = vocabulary(every_plan, relations)
         reader = Reader(words, pattern)
         if reader.has_goals():
+            if any_times:
+                raise InputError(f"{ASKER} is about a move, such as 'back(who)', and not goals")
             asked = read_condition(words, pattern, None)
             _refuse_shared(asked.shown, words, where)
-            return verdicts(paths, reader.line, _rows_of_goals(paths, asked), of_goals=True)
+            result = verdicts(paths, reader.line, _rows_of_goals(paths, asked), of_goals=True)
+            return evidence_on_goals(paths, result, asked) if evidence else result
         pattern = reader.term("move, or goals about plan")
-    return verdicts_on_move(paths, paths.dialect.checked_move(pattern))
+    move = paths.dialect.checked_move(pattern)
+    if any_times:
+        return verdicts_for_any_times(paths, move)
+    return verdicts_on_move(paths, move, evidence)
 
 
 def ask_goal(puzzle: Subject, goal: Callable[..., Goal], **choices: Iterable[Term]) -> Verdicts:

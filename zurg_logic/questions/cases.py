@@ -1,4 +1,4 @@
-"""One question for each value of the times that are given as ranges.
+"""One question for each value of the times, limits and capacities that are given as ranges.
 
 >>> from zurg_logic import ZURG, count
 >>> slower = ZURG.replace(toys={**ZURG.toys, "Hamm": range(25, 27)})
@@ -9,7 +9,7 @@
 from collections.abc import Iterator
 from itertools import product
 from math import prod
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..bridge.puzzle import Puzzle
 from ..logic.core.errors import InputError
@@ -20,18 +20,40 @@ MAX_CASES = 10_000
 S = TypeVar("S", Puzzle, Paths)
 
 
-def cases(puzzle: S) -> Iterator[tuple[dict[str, int], S]]:
-    """Each choice of those times, and the puzzle with them. The last toy's changes fastest."""
+def has_cases(paths: Paths) -> bool:
+    return bool(paths.ranges or paths.variations.ranges())
+
+
+def cases(
+    puzzle: S, *, limit: range | None = None, capacity: range | None = None
+) -> Iterator[tuple[dict[str, int], S]]:
+    """Each choice of those times, and the puzzle with them.
+
+    The last toy's time changes faster than the others', then the capacity, and the limit fastest.
+    """
     paths = as_paths(puzzle)
-    ranges = paths.variations.ranges()
-    if prod(each.stop - each.start for each in ranges.values()) > MAX_CASES:
+    ranges: dict[str, range] = paths.variations.ranges()
+    settings: dict[str, range] = {}
+    for name, values in ("capacity", capacity), ("limit", limit):
+        if values is not None and not isinstance(values, range):
+            raise InputError(f"{name} must be a range, not {values!r:.80}")
+        if values is not None or name in paths.ranges:
+            settings[name] = paths.ranges[name] if values is None else values
+    if "capacity" in settings and paths.puzzle is None:
+        raise InputError("a capacity is about toys, and these rules have none")
+    every = [*ranges.values(), *settings.values()]
+    if prod(len(each[: MAX_CASES + 1]) for each in every) > MAX_CASES:
+        advice = ", or ask `zurg query` or `zurg slack` for the time" if ranges else ""
         raise InputError(
-            f"the ranges give more cases than the limit of {MAX_CASES:,}: narrow them, "
-            "or ask `zurg query` or `zurg slack` for the time"
+            f"the ranges give more cases than the limit of {MAX_CASES:,}: narrow them{advice}"
         )
+    plain: Any = paths.with_parts(ranges={}) if paths.ranges else puzzle
 
-    def case(times: dict[str, int]) -> S:
-        return puzzle.replace(toys={**paths.puzzle.toys, **times}) if times else puzzle
+    def case(values: tuple[int, ...]) -> tuple[dict[str, int], S]:
+        times = dict(zip(ranges, values, strict=False))
+        changes: dict[str, Any] = dict(zip(settings, values[len(ranges) :], strict=True))
+        if times:
+            changes["toys"] = {**paths.puzzle.toys, **times}
+        return times, plain.replace(**changes) if changes else plain
 
-    choices = (dict(zip(ranges, times, strict=True)) for times in product(*ranges.values()))
-    return ((times, case(times)) for times in choices)
+    return map(case, product(*every))

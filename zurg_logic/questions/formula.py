@@ -14,7 +14,8 @@ from ..bridge.puzzle import ZURG
 from ..bridge.standard_rules import shipped
 from ..logic.core.errors import InputError
 from ..logic.core.terms import Term
-from ..planning.representatives import representatives
+from ..planning.exact_totals import Moment
+from ..planning.representatives import beginnings
 from ..planning.results import Plan
 from .subject import Subject, as_paths, with_toys
 
@@ -39,30 +40,48 @@ class Formula:
 
 
 def formula(puzzle: Subject = ZURG) -> Formula:
-    """The rules run on times that are powers of a large base, so a cost's digits are its weights.
+    """The totals of which one is the best time, whatever the times."""
+    found = Unbeaten(puzzle, "formula")
+    return Formula(found.order, tuple(found.totals.values()))
 
-    With times in ascending order, one total is never above another just when none of the sums of
-    its last weights is. So the search keeps, for each state, the paths that are unbeaten on those.
+
+class Unbeaten:
+    """The totals that no other always beats, found by running the rules on made-up times.
+
+    Those are powers of a large base, so that a cost's digits are its weights. With times in
+    ascending order, one total is never above another just when none of the sums of its last
+    weights is. So the search keeps, for each state, the paths that are unbeaten on those.
     """
-    if as_paths(puzzle).rules.file is not shipped()[0]:
-        raise InputError("formula is only for the bridge's own rules, so it takes no rules file")
-    paths = with_toys(puzzle, "formula").replace(limit="best")
-    order = tuple(paths.puzzle.roster.names)
-    if len(order) > MAX_TOYS:
-        raise InputError(f"there are more toys than formula's limit of {MAX_TOYS}")
-    table = paths.replace(toys={toy: _BASE**rank for rank, toy in enumerate(order)}).table
 
-    def weights(cost: Term) -> tuple[int, ...]:
-        return tuple(cost // _BASE**rank % _BASE for rank in range(len(order)))
+    def __init__(self, puzzle: Subject, asker: str) -> None:
+        if as_paths(puzzle).rules.file is not shipped()[0]:
+            raise InputError(f"{asker} is only for the bridge's own rules: it takes no rules file")
+        self.paths = paths = with_toys(puzzle, asker).replace(limit="best")
+        self.order = order = tuple(paths.puzzle.roster.names)
+        if len(order) > MAX_TOYS:
+            raise InputError(f"there are more toys than formula's limit of {MAX_TOYS}")
+        self.table = paths.replace(toys={toy: _BASE**n for n, toy in enumerate(order)}).table
 
-    @cache
-    def last_sums(cost: Term) -> tuple[int, ...]:
-        return tuple(accumulate(reversed(weights(cost))))
+        @cache
+        def last_sums(cost: Term) -> tuple[int, ...]:
+            return tuple(accumulate(reversed(self._weights(cost))))
 
-    found = representatives(table, inf, True, lambda edge: last_sums(edge.cost))
-    totals = [Total(weights(path.total), paths.timed(path)) for path in found]
-    times = [paths.puzzle.toys[toy] for toy in order]
-    sums = [sum(map(mul, total.weights, times)) for total in totals]
-    if sums != [total.plan.total for total in totals] or min(sums, default=None) != paths.best():
-        raise InputError("as the rules now stand, a move's cost is no sum of the toys' times")
-    return Formula(order, tuple(sorted(totals, key=lambda t: t.weights[::-1], reverse=True)))
+        self.moments: dict[Moment, None] = {}  # that the unbeaten paths reach, in order
+        found = {}
+        for place, path in beginnings(self.table, inf, True, lambda edge: last_sums(edge.cost)):
+            self.moments[place, path.total] = None
+            if self.table.is_goal(place):
+                found[path.total] = Total(self._weights(path.total), paths.timed(path))
+        self.totals = {cost: found[cost] for cost in sorted(found, reverse=True)}  # by made-up cost
+        self._check()
+
+    def _weights(self, cost: Term) -> tuple[int, ...]:
+        return tuple(cost // _BASE**n % _BASE for n in range(len(self.order)))
+
+    def _check(self) -> None:
+        """A student may have edited the rules where they lie."""
+        times = [self.paths.puzzle.toys[toy] for toy in self.order]
+        sums = [sum(map(mul, total.weights, times)) for total in self.totals.values()]
+        real = [total.plan.total for total in self.totals.values()]
+        if sums != real or min(sums, default=None) != self.paths.best():
+            raise InputError("as the rules now stand, a move's cost is no sum of the toys' times")

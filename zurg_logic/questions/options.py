@@ -3,14 +3,32 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from ..bridge.puzzle_files import typed_limit
+from ..bridge.puzzle_files import typed_limit, typed_range
+from ..logic.core.errors import InputError
 from ..planning.paths import Paths
 
 
 def with_options(
+    paths: Paths, *, limit: str | None = None, capacity: str | None = None, **others: Any
+) -> Paths:
+    """A limit or a capacity that is a range is noted for `cases`, and its first value is set."""
+    typed, ranges = {"capacity": capacity, "limit": limit}, dict(paths.ranges)
+    for name, text in typed.items():
+        if text and ".." in text:
+            ranges[name] = typed_range(text)
+            if not ranges[name]:
+                raise InputError(f"the range {text.strip()} is empty: put the lower number first")
+            typed[name] = str(ranges[name].start)
+        elif text is not None:
+            ranges.pop(name, None)
+    paths = _with_values(paths, limit=typed["limit"], capacity=typed["capacity"], **others)
+    return paths if ranges == paths.ranges else paths.with_parts(ranges=ranges)
+
+
+def _with_values(
     paths: Paths,
     *,
-    limit: str | None = None,
+    limit: str | None,
     forbid: Sequence[str] = (),
     avoid: Sequence[str] = (),
     start: str | None = None,

@@ -11,7 +11,7 @@ from ..language import Relations
 from ..language.answers import Answer
 from ..language.conflicts import Conflict, smallest_conflict
 from ..language.query import Query
-from .subject import Subject, as_paths
+from .subject import Subject, with_one_case
 from .vocabulary import vocabulary
 
 
@@ -44,7 +44,7 @@ def read_query(
     relations: Relations | None = None,
     show: Sequence[str] | None = None,
 ) -> Query:
-    return Query(vocabulary(as_paths(puzzle), relations), goals, show)
+    return Query(vocabulary(with_one_case(puzzle, "a query"), relations), goals, show)
 
 
 def answers_to(

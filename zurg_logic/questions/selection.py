@@ -13,4 +13,4 @@ def selected(puzzle: Subject, asker: str, where: Where, relations: Relations | N
     from ..language.plan_goals import read_condition
     from .vocabulary import vocabulary
 
-    return paths.selecting(read_condition(vocabulary(paths, relations), where))
+    return paths.selecting_by(lambda each: read_condition(vocabulary(each, relations), where))

@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ..bridge.puzzle import ZURG
-from ..bridge.slowest_times import MOST_TRIED, slowest, units_per_minute
+from ..bridge.slowest_times import MOST_TRIED, slower_never_helps, slowest, units_per_minute
+from ..language import Relations, Where
 from ..logic.budget import gather
 from ..logic.core.errors import InputError
 from ..logic.core.numbers import Bound, Number, exact
 from ..planning.paths import Paths
+from .selection import selected
 from .subject import Subject, with_toys
 
 
@@ -33,7 +35,7 @@ class ToySlack:
 class Slack:
     """`best` is the smallest battery that works, if any does.
 
-    If `sampled`, the rules are a user's and not every time was tried, so a `max` may be too low.
+    If `sampled`, not every time was tried, and with a user's rules or goals a `max` may be too low.
     """
 
     best: Number | None
@@ -42,16 +44,19 @@ class Slack:
     sampled: bool = field(default=False, repr=False)
 
 
-def slack(puzzle: Subject = ZURG) -> Slack:
+def slack(
+    puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
+) -> Slack:
     """The slowest each toy may be with the others unchanged, and the smallest battery."""
-    paths = with_toys(puzzle, "slack")
+    paths = selected(with_toys(puzzle, "slack"), "slack", where, relations)
     times = paths.puzzle.toys
     if paths.asked_limit is None:
         raise InputError("with no limit a toy may be as slow as it likes: add one (--limit 60)")
     best, limit = exact(paths.best()), paths.limit
     candidates = max(limit or 0, *times.values()) * units_per_minute(paths)
-    result = partial(Slack, best, limit=limit, sampled=not paths.hints and candidates >= MOST_TRIED)
-    if limit is None or (best is None and paths.hints):  # then no time can help
+    is_simple = slower_never_helps(paths)
+    result = partial(Slack, best, limit=limit, sampled=not is_simple and candidates >= MOST_TRIED)
+    if limit is None or (best is None and is_simple):  # then no time can help
         return result(tuple(ToySlack(toy, time, None) for toy, time in times.items()))
     return result(gather(_rows(paths), keep=lambda some: (result(some),)))
 
@@ -59,6 +64,8 @@ def slack(puzzle: Subject = ZURG) -> Slack:
 def _rows(paths: Paths) -> Iterator[ToySlack]:
     """Of toys that are tied, only the first is searched for."""
     ties = getattr(paths.hints, "ties", [])
+    if paths.must_list or not slower_never_helps(paths):  # the condition may tell them apart
+        ties = []
     first_of_tie = {toy: tie[0] for tie in ties for toy in tie}
     most: dict[str, Bound | None] = {}
     for toy, time in paths.puzzle.toys.items():

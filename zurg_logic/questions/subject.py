@@ -17,8 +17,18 @@ def as_paths(subject: Subject) -> Paths:
     return subject
 
 
-def with_known_costs(subject: Subject, asker: str) -> Paths:
+def with_one_case(subject: Subject, asker: str) -> Paths:
     paths = as_paths(subject)
+    for name, values in paths.ranges.items():
+        raise InputError(
+            f"{asker} needs one {name}, not the range {values[0]}..{values[-1]}. Ranges are for "
+            "the commands count, ask and who-returns"
+        )
+    return paths
+
+
+def with_known_costs(subject: Subject, asker: str) -> Paths:
+    paths = with_one_case(subject, asker)
     paths.variations.require_known(asker)
     return paths
 

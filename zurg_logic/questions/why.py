@@ -16,14 +16,19 @@ from ..display import views
 from ..language.query import Query
 from ..logic.aggregates import first_only
 from ..logic.budget import Budget, table_cap, tick
-from ..logic.core.goals import Call
-from ..logic.core.terms import Goal, Term, fold
-from ..logic.negation import NEGATION
+from ..logic.core.goals import Call, equal
+from ..logic.core.terms import Bindings, Goal, Term, fold, resolve
+from ..logic.kanren_adapter.closures import as_data
 from ..logic.printer import Printer, written
 from ..logic.store.disequality import UNLIKE
+from ..logic.trace.abridging import abridged
 from ..logic.trace.events import Event, Proof
 from ..logic.trace.failures import Failure, Outcome, outcome
 from ..logic.trace.sources import Sources, place
+from ..logic.trace.tracer import RUN_AGAIN
+from ..planning.paths import Sought
+from .obstacles import Obstacle, obstacle_among, obstacle_to
+from .summaries import summary
 
 _MOST_INNER_RUNS = 50  # goals such as `noto`, whose inside is explained by a run of its own
 
@@ -32,7 +37,7 @@ _MOST_INNER_RUNS = 50  # goals such as `noto`, whose inside is explained by a ru
 class Reason:
     """A goal that holds, `because` the goals of that `clause` of its rule do.
 
-    A `noto` has the `failures` of its goals.
+    A `noto` has the `failures` of its goals. A `summary` says in words what those goals come to.
     """
 
     goal: str
@@ -40,6 +45,15 @@ class Reason:
     clause: int | None = None
     place: str | None = None
     failures: list["Stop"] = field(default_factory=list)
+    summary: list[str] = field(default_factory=list)
+
+
+class Conjunction(Reason):
+    """All the goals of a query."""
+
+
+class Trivial(Reason):
+    """An `eq`, which has the same on both sides once it holds."""
 
 
 @dataclass(eq=False)
@@ -92,13 +106,20 @@ def _explain(
     """`bare` has the names that need no quotes: by default, the toys of a puzzle in the goals."""
     sources = Sources()
     with budget:
-        found = outcome(goals, sources, table_cap() // 5, kept)
-        teller = _Teller(_toys(found) if bare is None else bare, sources)
+        calls = list(map(as_data, goals))
+        kept = [kept, sources.asked_for(calls)]
+        teller = _Teller(_toys(calls) if bare is None else bare, sources, kept)
+        blocked, obstacle = obstacle_among(calls, kept) or (None, None)
+        if obstacle and obstacle.is_certain:  # a trace would try each plan in turn
+            return Why(False, None, [teller.blocked(teller.spell(blocked), [], obstacle)])
+        found = outcome(calls, sources, table_cap() // 5, kept)
         if found.proofs is not None:
-            reasons = teller.reasons(found.proofs)
-            whole = Reason(", ".join(reason.goal for reason in reasons), reasons)
+            reasons = teller.reasons(found.proofs, found.bindings)
+            whole = Conjunction(", ".join(reason.goal for reason in reasons), reasons)
             conditions = teller.spell.conditions(list(found.conditions))
             return Why(True, reasons[0] if len(reasons) == 1 else whole, [], conditions)
+        if found.cut_off is None and obstacle:
+            return Why(False, None, [teller.blocked(teller.spell(blocked), [], obstacle)])
         if found.cut_off is None:
             return Why(False, None, teller.stops(found.failures))
     teller.inner_runs_left = 0  # the budget is spent
@@ -106,8 +127,8 @@ def _explain(
     raise found.cut_off
 
 
-def _toys(found: Outcome) -> dict[str, int]:
-    args = (arg for goal in found.goals for arg in _leaves(goal))
+def _toys(goals: list[Call]) -> dict[str, int]:
+    args = (arg for goal in goals for arg in _leaves(goal))
     return next((arg.roster.position for arg in args if isinstance(arg, Puzzle)), {})
 
 
@@ -120,26 +141,30 @@ def _leaves(goal: Call) -> list[Term]:
 class _Teller:
     """Puts proofs and failures into words."""
 
-    def __init__(self, bare: Mapping[str, int], sources: Sources) -> None:
+    def __init__(self, bare: Mapping[str, int], sources: Sources, kept: Term) -> None:
         self.spell = Printer(bare, sources.names)
         self.inner_runs_left = _MOST_INNER_RUNS
         self._sources = sources
+        self._kept = kept
         self._is_timed = bool(bare)
 
-    def reasons(self, proofs: Iterable[Proof]) -> list[Reason]:
+    def reasons(self, proofs: Iterable[Proof], bindings: Bindings) -> list[Reason]:
         top: list[Reason] = []
         todo = [(proof, top) for proof in proofs][::-1]
         while todo:
             tick(0)
             (goal, clause, because), siblings = todo.pop()
             number, line = clause or (None, None)
-            reason = Reason(self.spell(goal), [], number, place(line))
+            kind = Trivial if goal.step is equal else Reason
+            filled_in = resolve if siblings is top else abridged
+            reason = kind(self.spell(filled_in(goal, bindings)), [], number, place(line))
+            reason.summary = summary(goal, bindings, self.spell)
             siblings.append(reason)
-            if inner := self._inner_run(goal):
+            if inner := self._inner_run(goal, bindings):
                 reason.failures = self.stops(inner.failures)
                 because = ()
                 if goal.step is first_only and inner.proofs:
-                    because = inner.proofs
+                    reason.because = self.reasons(inner.proofs, inner.bindings)
             todo += [(proof, reason.because) for proof in reversed(because)]
         return top
 
@@ -154,15 +179,17 @@ class _Teller:
             return [Stop(within[-1], within[:-1], count=failure.alike)]
         if event.goal is None:  # a search for plans has said why it found none
             goal = within[-1] if within else "a plan"
-            return [Stop(goal, within[:-1], _in_words(event, self._is_timed))]
+            if event.note:
+                return [Stop(goal, within[:-1], f"fails: {event.note}")]
+            return [self.blocked(goal, within[:-1], self._obstacle(*event.args))]
         values = {name: spell(value) for name, value in event.values.items()}
         reason = "has no answer" if event.kind == "call" else "fails"
         if event.step is UNLIKE:
             reason += ": that is forbidden, or to be avoided"
         stop = Stop(spell(event.goal), within, reason, place(event.line), values, failure.alike)
-        inner = self._inner_run(event.goal)
+        inner = self._inner_run(event.goal, {})
         if inner and inner.proofs is not None:
-            stop.because = self.reasons(inner.proofs)
+            stop.because = self.reasons(inner.proofs, inner.bindings)
         elif inner and inner.failures and event.step is first_only:
             causes = self.stops(inner.failures)
             for cause in causes:
@@ -170,12 +197,23 @@ class _Teller:
             return causes
         return [stop]
 
-    def _inner_run(self, goal: Call) -> Outcome | None:
+    def blocked(self, goal: str, within: list[str], obstacle: Obstacle | None) -> Stop:
+        """A search for plans that finds none."""
+        if obstacle is None:
+            return Stop(goal, within, "fails: no such plan is within the limit")
+        given = f" with {', '.join(map(self.spell, obstacle.given))}" if obstacle.given else ""
+        return Stop(goal, within, f"fails{given}: {_in_words(obstacle, self._is_timed)}")
+
+    def _obstacle(self, sought: Sought) -> Obstacle | None:
+        self.inner_runs_left -= 1
+        return obstacle_to(sought, self._kept) if self.inner_runs_left >= 0 else None
+
+    def _inner_run(self, goal: Call, bindings: Bindings) -> Outcome | None:
         """What becomes of the goals inside a `noto` or a `onceo`."""
-        if goal.step not in (NEGATION, first_only) or self.inner_runs_left <= 0:
+        if goal.step not in RUN_AGAIN or self.inner_runs_left <= 0:
             return None
         self.inner_runs_left -= 1
-        found = outcome(goal.args, self._sources, table_cap() // 5)
+        found = outcome(resolve(goal.args, bindings), self._sources, table_cap() // 5)
         return None if found.cut_off else found
 
 
@@ -184,13 +222,14 @@ def _is_built_in(failed: Event, call: Event) -> bool:
     return failed.name == call.name and failed.line is None
 
 
-def _in_words(verdict: Event, is_timed: bool) -> str:
-    if verdict.note:
-        return f"fails: {verdict.note}"
-    least = written(verdict.least)
+def _in_words(obstacle: Obstacle, is_timed: bool) -> str:
+    least = written(obstacle.least)
+    if obstacle.kind == "rules":
+        return "the rules allow no such plan, whatever the limit"
+    if obstacle.kind == "total":
+        return f"no such plan has that total. The least is {least}"
     if not is_timed:
         least = f"a total of {least}"
     else:
-        least += " minute" if verdict.least == 1 else " minutes"
-    limit = written(verdict.limit)
-    return f"fails: any such plan takes {least} or more, against a limit of {limit}"
+        least += " minute" if obstacle.least == 1 else " minutes"
+    return f"any such plan takes {least} or more, against a limit of {written(obstacle.limit)}"

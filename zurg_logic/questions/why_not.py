@@ -10,12 +10,14 @@ from functools import partial
 from itertools import chain
 
 from ..bridge.puzzle import ZURG
+from ..language import Relations, Where
 from ..logic.budget import gather
 from ..logic.core.numbers import Number
 from ..logic.printer import written
 from ..planning.paths import Paths
 from ..planning.results import Plan
-from .subject import Subject, with_known_costs
+from .selection import selected
+from .subject import Subject
 
 _MOST_TERMS = 15  # of a sum that is written out
 
@@ -43,19 +45,22 @@ class WhyNot:
     limit: Number | None
 
 
-def why_not(puzzle: Subject = ZURG) -> WhyNot:
+def why_not(
+    puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
+) -> WhyNot:
     """What the best plan needs, and each repair with the plan that confirms it."""
-    paths = with_known_costs(puzzle, "why-not")
+    paths = selected(puzzle, "why-not", where, relations)
     best, limit = _first_plan(paths.replace(limit="best")), paths.limit
     if best is None:
         repairs = tuple(_repairs(paths, has_any_plan=False))
         return WhyNot(False, None, None, _impasse(paths, repairs), repairs, limit)
+    such = " that meets the condition" if paths.where else ""
     if limit is None or best.total <= limit:
-        reason = f"A plan exists: the best takes {written(best.total)}."
+        reason = f"A plan{such} exists: the best takes {written(best.total)}."
         return WhyNot(True, best.total, best, reason, (), limit)
     short = written(best.total - limit)
     reason = (
-        f"The best plan needs {written(best.total)}, which is {short} over the limit of "
+        f"The best plan{such} needs {written(best.total)}, which is {short} over the limit of "
         f"{written(limit)}: {_sum(paths, best)}."
     )
     more = f"a {paths.wording.limit_name} of {written(best.total)}, {short} more"
@@ -87,6 +92,7 @@ def _sum(paths: Paths, plan: Plan) -> str:
 
 def _impasse(paths: Paths, repairs: tuple[Repair, ...]) -> str:
     """The rules say which it is: there is a way once nothing is forbidden, or there is none."""
+    way = "way that meets the condition" if paths.where else "way across"
     needs = []
     if paths.restrictions.forbid:
         needs.append("a forbidden move")
@@ -94,7 +100,9 @@ def _impasse(paths: Paths, repairs: tuple[Repair, ...]) -> str:
         needs.append("a state to be avoided")
     is_freed = any(repair.kind in ("forbid", "avoid") for repair in repairs)
     if is_freed or (needs and paths.replace(forbid=[], avoid=[]).best() is not None):
-        cause = f"every way across needs {' or '.join(needs)}"
+        cause = f"every {way} needs {' or '.join(needs)}"
+    elif paths.where and paths.with_parts(where=None).best() is not None:
+        cause = "no plan of any length meets the condition"
     else:
         cause = paths.wording.impasse()
     return f"No {paths.wording.limit_name} is enough: {cause}."

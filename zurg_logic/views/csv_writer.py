@@ -17,7 +17,7 @@ _FORMULA_SIGNS = "=", "+", "-", "@"
 
 def csv_header(names: list[str]) -> str:
     if not names:
-        raise InputError("--csv needs a variable to show, and the query has none")
+        raise InputError("CSV needs a variable to show, and the query has none")
     return _record(names)
 
 
@@ -26,7 +26,7 @@ def csv_rows(words: Vocabulary, answers: Iterable[Answer]) -> Iterator[str]:
         if answer.pending:
             raise InputError(
                 f"CSV has no place for an answer that holds only if {answer.pending[0]:.200}: "
-                "bind its variables, or use --json"
+                "bind its variables, or ask for JSON"
             )
         yield _record([_cell(words, value) for value in answer.values.values()])
 

@@ -16,7 +16,7 @@ from ..logic.groups import Group
 from ..logic.printer import Printer, decimal_places, written
 from ..logic.running import solutions
 from ..planning.paths import Paths
-from ..planning.results import Plan
+from ..planning.results import Plan, Verdict
 
 _LONG = 100_000  # pieces of text. A shorter result is written even after the timeout
 
@@ -67,6 +67,8 @@ class Writer:
             case Answer(values, pending):
                 self._spell = Printer(self._order)  # each answer numbers its own unknowns
                 return values | ({"_pending": pending} if pending else {})
+            case Verdict():
+                return _verdict(value)
             case Move():
                 return _step(value, self._time(value), None)
             case State():
@@ -106,6 +108,16 @@ def _punctuated(container: list[Any] | tuple[Any, ...] | dict[Any, Any]) -> list
         comma = ", "
     parts.append(_Written(closing))
     return parts
+
+
+def _verdict(row: Verdict) -> dict[str, Any]:
+    """A null `otherwise` says that no plan breaks the verdict, so it is left out unless known."""
+    keys = members(row)
+    if not row.otherwise_known:
+        del keys["otherwise"]
+    if row.otherwise_known is None:
+        del keys["otherwise_known"]
+    return keys
 
 
 def _step(move: Term, time: Term, state: Term) -> dict[str, Term]:

@@ -23,6 +23,7 @@ class Event(Atom):
     `inner` holds the search that a goal such as `noto` makes. `found` is an answer to the
     whole query, and its arguments are the goals that still wait.
     A visit, an arrival or a pruned branch has the state reached, after the move to it, if any.
+    A `verdict` ends a search for plans: it has a note, or else what was sought as its argument.
     """
 
     kind: EventKind

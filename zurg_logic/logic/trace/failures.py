@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.errors import CutOff
 from ..core.goals import Call, equal
-from ..core.terms import Goal, Term, resolve
+from ..core.terms import Bindings, Term, resolve
 from ..kanren_adapter.closures import as_data, new_context
 from ..running import solutions
 from .events import Event, Proof
@@ -22,14 +22,14 @@ class Failure(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    goals: list[Call]
     proofs: tuple[Proof, ...] | None  # of the first answer, if there is one
     failures: list[Failure]
     cut_off: CutOff | None = None
     conditions: Sequence[Call] = ()  # on which the answer depends
+    bindings: Bindings = {}  # the values of the variables in the proofs
 
 
-def outcome(goals: Iterable[Goal], sources: Sources, most_events: int, kept: Term = ()) -> Outcome:
+def outcome(goals: Iterable[Any], sources: Sources, most_events: int, kept: Term = ()) -> Outcome:
     """A proof needs no events, so a long run is recorded only once it is known to fail.
 
     A negation does not take the variables in `kept` for "any", nor those that have a name.
@@ -45,14 +45,14 @@ def outcome(goals: Iterable[Goal], sources: Sources, most_events: int, kept: Ter
         try:
             world = next(worlds, None)
         except CutOff as cut:
-            return Outcome(calls, None, failures(root, is_whole=False), cut)
+            return Outcome(None, failures(root, is_whole=False), cut)
         if world and world.notes.frame:
             waiting = sources.conditions(shown, world) if world.waiting else ()
-            proofs, conditions = resolve((world.notes.frame.proofs, waiting), world.bindings)
-            return Outcome(calls, proofs, [], None, conditions)
+            proofs, conditions = world.notes.frame.proofs, resolve(waiting, world.bindings)
+            return Outcome(proofs, [], None, conditions, world.bindings)
         if tracer.events <= recorded:
             break
-    return Outcome(calls, None, failures(root))
+    return Outcome(None, failures(root))
 
 
 def failures(root: Event, is_whole: bool = True) -> list[Failure]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, Literal, NamedTuple
 
+from ..aggregates import first_only
 from ..core.errors import CutOff
 from ..core.goals import Call, Todo, all_of, any_of, any_of_lazily, before
 from ..core.terms import Term, resolve, variables
@@ -21,10 +22,12 @@ from ..scheduler import when_exhausted
 from ..store.contents import as_written
 from ..store.disequality import DIFFERENT
 from ..store.propagation import Propagator
+from .abridging import abridged
 from .events import Event, EventKind, KnownProof, Proof
 from .sources import Line, Sources
 
 MAX_EVENTS = 20_000  # that a trace records
+RUN_AGAIN = NEGATION, first_only  # `why` explains the goals inside these by a run of their own
 
 Order = Literal["quickest", "depth", "breadth"]
 
@@ -42,7 +45,7 @@ class Tracer:
     puzzles: dict[int, Any] = field(default_factory=dict)  # that were searched for paths, by id
     events: int = 0
     recorded: float = MAX_EVENTS
-    explains: bool = False  # a search for paths ends with a `verdict` on why it has no more
+    explains: bool = False  # for `why`: terms are abridged, and a search for plans has a verdict
     is_shown: bool = False  # as a tree, in which a goal that fails late goes back inside its call
 
     def new_context(self, like: Context | None) -> Context:
@@ -140,7 +143,12 @@ class Frame(NamedTuple):
     def describe(self, kind: EventKind, goal: Call, line: Line | None, world: World) -> Event:
         if self.tracer.events >= self.tracer.recorded:
             return Event(kind)
-        goal, scope = resolve((self.tracer.sources.shown(goal), self.scope), world.bindings)
+        goal = self.tracer.sources.shown(goal)
+        if self.tracer.explains and goal.step not in RUN_AGAIN:
+            goal = abridged(goal, world.bindings)
+            scope = {name: abridged(value, world.bindings) for name, value in self.scope.items()}
+        else:
+            goal, scope = resolve((goal, self.scope), world.bindings)
         return Event(
             kind,
             goal.name,
@@ -255,7 +263,10 @@ def _leave(world: World, opened: _OpenGoal, rest: Todo, depth: int) -> Todo:
         world.note(frame=outer.proved(Proof(opened.call)))
         return rest
     called = opened.inner.event
-    answer = opened.outer.describe("answer", opened.call, called.line, world)
+    if frame.tracer.explains:  # it matters only that there was one
+        answer = Event("answer")
+    else:
+        answer = opened.outer.describe("answer", opened.call, called.line, world)
     if answer.goal:
         answer.bound = tuple((x, resolve(x, world.bindings)) for x in variables(called.args, {}))
         own = [p.goal for key, p in frame.waiting(world).items() if key not in opened.outer.posted]

@@ -33,6 +33,8 @@ export interface Verdicts {
     cells: string[];
     verdict: "must" | "may" | "never";
     plans: string;
+    because: string;
+    otherwise: string | null;
     witness: string | null;
     counterexample: string | null;
   }[];

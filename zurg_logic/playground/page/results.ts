@@ -44,7 +44,12 @@ export function verdictsView({ sentence, names, rows, omitted }: Verdicts): HTML
       ...row.cells.map((cell) => [element("code", {}, cell)]),
       [element("span", { className: `verdict ${row.verdict}` }, row.verdict)],
       [row.plans],
-      [evidence("a plan with it", row.witness), evidence("a plan without", row.counterexample)],
+      [
+        row.because,
+        evidence("that plan", row.otherwise),
+        evidence("a plan with it", row.witness),
+        evidence("a plan without", row.counterexample),
+      ],
     ];
     return element("tr", {}, ...cells.map((cell) => element("td", {}, ...cell)));
   });

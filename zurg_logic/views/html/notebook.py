@@ -5,7 +5,7 @@ from base64 import b64encode
 from ...planning.results import Plan, Verdicts
 from ..svg.pictures import in_words, picture
 from ..text.plans import plan_line
-from ..text.verdicts import binding_cells, verdict_sentence
+from ..text.verdicts import binding_cells, price, verdict_sentence
 from .templates import render
 
 MOST_ROWS = 50
@@ -26,4 +26,6 @@ def as_html(result: object) -> str | None:
         more=len(result.answers[MOST_ROWS:]),
         binding_cells=binding_cells,
         plan_line=plan_line,
+        price=price,
+        limit=result.limit,
     )

@@ -1,34 +1,41 @@
-"""The cases of some ranges of times, as lines. Neighbours with the same outcome share one."""
+"""The cases of some ranges, as lines. Neighbours with the same outcome share one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from ...logic.printer import written
 from .terminal import counted, printable
 from .verdicts import evidence_lines, subject, summary
 
-Case = dict[str, Any]  # the toys' `times`, and the fields of the result for those times
+Case = dict[str, Any]  # the toys' `times`, the `capacity`, and the fields of the result for those
 
 
-def case_lines(cases: Iterable[Case], evidence: bool = False) -> Iterator[str]:
+def case_lines(
+    cases: Iterable[Case], settings: Container[str], evidence: bool = False
+) -> Iterator[str]:
+    """`settings` has "limit" and "capacity", if they vary."""
     run: list[Case] = []
     try:
         for case in cases:
-            if run and _key(case) != _key(run[0]):
+            if run and _key(case, settings) != _key(run[0], settings):
                 finished, run = run, []
-                yield from _lines(finished, evidence)
+                yield from _lines(finished, settings, evidence)
             run.append(case)
     except (Exception, KeyboardInterrupt):
         if run:  # what was found is kept
-            yield from _lines(run, evidence)
+            yield from _lines(run, settings, evidence)
         raise
-    yield from _lines(run, evidence)
+    yield from _lines(run, settings, evidence)
 
 
-def _key(case: Case) -> tuple[Any, ...]:
-    """Cases share a line if they differ only in the last toy's time."""
-    times = list(case["times"].values())
-    return times[:-1], _outcome(case)
+def _varying(case: Case, settings: Container[str]) -> list[tuple[str, int]]:
+    others = [(name, case[name]) for name in ("capacity", "limit") if name in settings]
+    return [*case["times"].items(), *others]
+
+
+def _key(case: Case, settings: Container[str]) -> tuple[Any, ...]:
+    """Cases share a line if they differ only in the last number that varies."""
+    return _varying(case, settings)[:-1], _outcome(case)
 
 
 def _outcome(case: Case) -> str:
@@ -41,15 +48,16 @@ def _outcome(case: Case) -> str:
     return f"{plans} ({', '.join(groups)})" if groups else plans
 
 
-def _lines(run: list[Case], evidence: bool) -> Iterator[str]:
-    times = (f"{toy}={_span([case['times'][toy] for case in run])}" for toy in run[0]["times"])
+def _lines(run: list[Case], settings: Container[str], evidence: bool) -> Iterator[str]:
+    first, last = _varying(run[0], settings), _varying(run[-1], settings)
+    ends = zip(first, last, strict=True)
+    spans = ", ".join(f"{name}={_span([low, high])}" for (name, low), (_, high) in ends)
     limits = [case["limit"] for case in run if case["limit"] is not None]
-    scope = f" (limit {_span(limits)})" if limits else ""
-    yield f"{printable(', '.join(times))}: {_outcome(run[0])}{scope}"
+    scope = f" (limit {_span(limits)})" if limits and "limit" not in settings else ""
+    yield f"{printable(spans)}: {_outcome(run[0])}{scope}"
     if evidence and run[0]["count"]:
-        first = ", ".join(f"{toy}={time}" for toy, time in run[0]["times"].items())
-        yield printable(f"With {first}:")
-        yield from evidence_lines(run[0]["answers"])
+        yield printable(f"With {', '.join(f'{name}={value}' for name, value in first)}:")
+        yield from evidence_lines(run[0]["answers"], run[0]["limit"])
         yield ""
 
 

@@ -1,6 +1,7 @@
 """A formula as lines for a terminal."""
 
 from collections.abc import Iterator, Sequence
+from operator import sub
 
 from ...logic.printer import written
 from ...questions.formula import Formula
@@ -24,16 +25,19 @@ def formula_lines(formula: Formula) -> Iterator[str]:
         here, colour = f"{written(total.plan.total)} here", "cyan"
         if len(totals) > 1 and total.plan.total == best:
             here, colour = f"{here}, which wins", "green"
-        yield f"{n + 1}. {paint(_sum(total.weights, names), colour)} ({here})"
+        yield f"{n + 1}. {paint(weighted_sum(total.weights, names), colour)} ({here})"
         if n > 0:
-            pairs = zip(total.weights, totals[n - 1].weights, strict=True)
-            more = [weight - previous for weight, previous in pairs]
-            fewer = [-weight for weight in more]
-            yield f"   beats {n} when {_sum(more, names)} < {_sum(fewer, names)}"
+            yield f"   beats {n} when {inequality(total.weights, totals[n - 1].weights, names)}"
         yield f"   {plan_line(total.plan)}"
 
 
-def _sum(weights: Sequence[int], names: Sequence[str]) -> str:
+def inequality(less: Sequence[int], more: Sequence[int], names: Sequence[str]) -> str:
+    """That one total is below another, with what they share taken from both sides."""
+    extra = list(map(sub, less, more))
+    return f"{weighted_sum(extra, names)} < {weighted_sum([-n for n in extra], names)}"
+
+
+def weighted_sum(weights: Sequence[int], names: Sequence[str]) -> str:
     """Such as `3 * Woody + Hamm`. Only weights above zero count."""
     terms = []
     for weight, name in zip(weights, names, strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate
+from math import inf
 
 from ...bridge.moves import FORWARD, State
 from ...logic.core.numbers import Bound, Number
@@ -12,6 +13,7 @@ from ...questions.check import Checked
 from .terminal import counted, paint, plural, printable, table
 
 _MOST_NAMED = 10  # with more toys, a bank shows only how many stand on it
+_SEE_WHY_NOT = "`zurg why-not` with the same options says why."
 
 
 def within(limit: Number | None, timed: bool = True) -> str:
@@ -25,11 +27,22 @@ def minutes(time: Bound) -> str:
     return f"{written(time)} {plural('minute', time)}"
 
 
-def no_plan(limit: Number | None, timed: bool = True, where: str | None = None) -> str:
+def no_plan(
+    limit: Number | None, timed: bool = True, where: str | None = None, best: Bound | None = None
+) -> str:
+    return f"{lack_of_plans(limit, timed, where, best)} {_SEE_WHY_NOT}"
+
+
+def lack_of_plans(limit: Number | None, timed: bool, where: str | None, best: Bound | None) -> str:
+    """`best` is the least total of any plan, if that is known."""
     scope = "" if limit is None else f" {within(limit, timed)}"
-    if where:
-        return f"No plan exists{scope} where {printable(where)}."
-    return f"No plan exists{scope}. `zurg why-not` with the same options says why."
+    condition = f" where {printable(where)}" if where else ""
+    lack = f"No plan exists{scope}{condition}."
+    if best is None or limit is None:
+        return lack
+    if best == inf:
+        return f"{lack} No limit is enough."
+    return f"{lack} The best takes {written(best)}."
 
 
 def outcome(plan: Plan) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 from math import inf
 
-from ...questions.why import Reason, Stop, Why
+from ...questions.why import Conjunction, Reason, Stop, Trivial, Why
 from .terminal import indent, paint, printable, shortened
 
 _PROOF_LINES, _MOST_STOPS = 200, 8  # that are shown when no depth is asked for
-_WIDTH = 200  # characters of a goal
+_WIDTH, _PLAN_WIDTH = 200, 2_000  # characters of a goal, and of one about a whole plan
 
 
 def why_lines(result: Why, depth: int | None = None, is_whole: bool = True) -> Iterator[str]:
@@ -46,27 +46,50 @@ def _shared_length(calls: list[str], others: list[str]) -> int:
 
 
 def _fitted(proof: Reason, depth: int | None) -> Iterator[str]:
-    def fits(depth: float) -> bool:
-        return next(islice(_proof_lines([proof], 0, depth), _PROOF_LINES, None), None) is None
+    """With no depth, it is the gist of the proof, as deep as fits."""
+    top = proof.because if type(proof) is Conjunction else [proof]
+    if depth:
+        yield from _proof_lines(top, 0, depth, is_gist=False)
+        return
 
-    if depth or fits(inf):
-        yield from _proof_lines([proof], 0, depth or inf)
+    def fits(depth: float) -> bool:
+        return next(islice(_proof_lines(top, 0, depth), _PROOF_LINES, None), None) is None
+
+    if fits(inf):
+        yield from _proof_lines(top, 0, inf)
         return
     depth = next(depth for depth in range(2, _PROOF_LINES + 3) if not fits(depth + 1))
-    yield from _proof_lines([proof], 0, depth)
+    yield from _proof_lines(top, 0, depth)
     yield paint(f"The proof is shown to depth {depth}: --depth {depth + 1} shows more.", "dim")
 
 
-def _proof_lines(reasons: list[Reason], start: int, depth: float) -> Iterator[str]:
+def _proof_lines(
+    reasons: list[Reason], start: int, depth: float, is_gist: bool = True
+) -> Iterator[str]:
     todo = [(reason, start) for reason in reversed(reasons)]
     while todo:
         reason, level = todo.pop()
+        if is_gist and level > start and type(reason) is Trivial:
+            continue
         notes = [f"clause {reason.clause}" if reason.clause else None, reason.place]
-        yield indent(level) + _line(reason.goal) + _noted(notes)
-        if level + 1 - start < depth:
-            todo += [(inner, level + 1) for inner in reversed(reason.because)]
-            for stop in reason.failures[:3]:
-                yield from _stop_lines(stop, level + 1, 1)
+        width = _PLAN_WIDTH if reason.summary else _WIDTH
+        yield indent(level) + printable(shortened(reason.goal, width)) + _noted(notes)
+        if level + 1 - start >= depth:
+            continue
+        if is_gist and reason.summary:
+            yield from (indent(level + 1) + _line(line) for line in _ends_of(reason.summary))
+            continue
+        todo += [(inner, level + 1) for inner in reversed(reason.because)]
+        for stop in reason.failures[:3]:
+            yield from _stop_lines(stop, level + 1, 1)
+
+
+def _ends_of(lines: list[str]) -> list[str]:
+    """A long plan leaves room for the rest of the proof."""
+    shown = _PROOF_LINES // 5
+    if len(lines) <= 3 * shown:
+        return lines
+    return [*lines[:shown], f"... {len(lines) - 2 * shown:,} more moves", *lines[-shown:]]
 
 
 def _stop_lines(stop: Stop, level: int, depth: int) -> Iterator[str]:

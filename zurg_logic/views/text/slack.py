@@ -6,14 +6,15 @@ from math import inf
 from ...logic.printer import written
 from ...questions.slack import Slack
 from .plans import minutes, no_plan, within
-from .terminal import paint, table
+from .terminal import paint, printable, table
 
 
-def slack_lines(slack: Slack) -> Iterator[str]:
+def slack_lines(slack: Slack, where: str | None = None) -> Iterator[str]:
     if slack.best is None:
-        yield paint(no_plan(None), "bold")
+        yield paint(no_plan(None, where=where), "bold")
         return
-    yield paint(f"The smallest battery that works lasts {minutes(slack.best)}.", "bold")
+    condition = f" where {printable(where)}" if where else ""
+    yield paint(f"The smallest battery that works{condition} lasts {minutes(slack.best)}.", "bold")
     yield f"The slowest each toy may be, the others unchanged, to escape {within(slack.limit)}:"
     rows = [["toy", "time", "slowest", "slack"]]
     for row in slack.toys:
@@ -26,4 +27,4 @@ def slack_lines(slack: Slack) -> Iterator[str]:
         rows.append([row.toy, written(row.time), slowest, spare])
     yield from table(rows, numeric=(1, 2, 3))
     if slack.sampled:
-        yield "Not every time was tried. If your rules let a slower toy help, it may be slower yet."
+        yield "Not every time was tried. Where a slower toy can help, it may be slower yet."

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from ...logic.core.numbers import Number
-from ...logic.printer import Printer, listed
-from ...planning.results import GroupCount, Groups, Verdict, Verdicts
+from ...logic.printer import Printer, listed, written
+from ...planning.results import GroupCount, Groups, Plan, Verdict, Verdicts
 from .plans import no_plan, plan_line, within
 from .terminal import counted, paint, printable, table
 
+WHO_RETURNS = "back(who, *_)"
 _COLOURS = {"must": "green", "may": "yellow", "never": "red"}
 _LONGEST_BAR = 40
 
 
 def count_lines(result: Groups, timed: bool = True, where: str | None = None) -> Iterator[str]:
+    """With no plan, there are none."""
     if result.count or result.groups:
         yield f"{_scope(result.count, result.limit, timed, where)}."
-    else:
-        yield no_plan(result.limit, timed, where)
     if groups := result.groups:
         most, names = max(group.count for group in groups), list(groups[0].bindings)
         bars = ("#" * max(1, group.count * min(most, _LONGEST_BAR) // most) for group in groups)
@@ -42,7 +42,7 @@ def verdict_sentence(verdicts: Verdicts, timed: bool = True, where: str | None =
         reply = {"must": "Yes, always", "may": "Sometimes", "never": "No, never"}[first.verdict]
         verb = "holds" if verdicts.of_goals else "is"
         return f"{reply}: {question} {verb} in {first.plans:,} of {scope}."
-    asked = "Who returns?" if question == "back(who, *_)" else f"{question}:"
+    asked = "Who returns?" if question == WHO_RETURNS else f"{question}:"
     return f"{asked} {summary(verdicts.answers)} ({scope})."
 
 
@@ -60,25 +60,65 @@ def verdict_lines(
     verdicts: Verdicts, evidence: bool = False, timed: bool = True, where: str | None = None
 ) -> Iterator[str]:
     yield paint(verdict_sentence(verdicts, timed, where), "bold")
-    if verdicts.answers and verdicts.answers[0].bindings:
-        names = list(verdicts.answers[0].bindings)
-        rows = [
-            [*binding_cells(row), paint(row.verdict, _COLOURS[row.verdict]), f"{row.plans:,}"]
-            for row in verdicts.answers
-        ]
-        yield from table([[*names, "verdict", "plans"], *rows], numeric=[len(names) + 1])
     if evidence:
-        yield from evidence_lines(verdicts.answers)
+        yield from evidence_lines(verdicts.answers, verdicts.limit)
+    elif verdicts.answers and verdicts.answers[0].bindings:
+        yield from _table(verdicts.answers, [""] * len(verdicts.answers), "")
 
 
-def evidence_lines(answers: Sequence[Verdict]) -> Iterator[str]:
-    for row in answers:
-        if row.bindings:
-            yield ""
-            yield f"{subject(row)} {row.verdict}"
-        for label, plan in ("witness", row.witness), ("counterexample", row.counterexample):
-            if plan:
-                yield f"  {label}: {plan_line(plan)}"
+def evidence_lines(answers: Sequence[Verdict], limit: Number | None) -> Iterator[str]:
+    """The reason for each verdict, and then each plan that a reason names."""
+    numbers: dict[str, int] = {}  # of the plans, as lines
+
+    def name(plan: Plan) -> str:
+        return f"plan {numbers.setdefault(plan_line(plan), len(numbers) + 1)}"
+
+    def reason(row: Verdict) -> str:
+        if row.witness and row.counterexample:
+            has_it, lacks_it = name(row.witness), name(row.counterexample)
+            return f"{has_it} is a witness, and {lacks_it} a counterexample"
+        if row.otherwise:
+            return f"{price(row, limit)} ({name(row.otherwise)})"
+        return price(row, limit)
+
+    if not answers:
+        return
+    reasons = list(map(reason, answers))
+    if answers[0].bindings:
+        yield from _table(answers, reasons, "because")
+    else:
+        yield f"Because {reasons[0]}."
+    yield ""
+    for line, number in numbers.items():
+        yield f"Plan {number}: {line}"
+    fitting = answers[0].witness or answers[0].counterexample
+    if fitting and all(row.verdict != "may" for row in answers):
+        yield f"A plan that fits: {plan_line(fitting)}"
+
+
+def price(row: Verdict, limit: Number | None) -> str:
+    """What it takes to break a "must" or a "never". Empty if that was not asked."""
+    if row.otherwise_known is None:
+        return ""
+    if not row.otherwise_known:
+        return "its price is not known: that search was cut off"
+    if row.otherwise is None:
+        return f"no plan of any length {'does without' if row.verdict == 'must' else 'has'} it"
+    case, total = "without it" if row.verdict == "must" else "with it", row.otherwise.total
+    return f"{case} the best is {written(total)}, which is {written(total - (limit or 0))} over"
+
+
+def _table(answers: Sequence[Verdict], reasons: list[str], heading: str) -> Iterator[str]:
+    names = list(answers[0].bindings)
+    rows = [
+        [*binding_cells(row), painted(row.verdict), f"{row.plans:,}", reason]
+        for row, reason in zip(answers, reasons, strict=True)
+    ]
+    return table([[*names, "verdict", "plans", heading], *rows], numeric=[len(names) + 1])
+
+
+def painted(verdict: str) -> str:
+    return paint(verdict, _COLOURS[verdict])
 
 
 def binding_cells(row: Verdict | GroupCount) -> list[str]:

@@ -1,0 +1,166 @@
+"""The quickest plan of some kind, whatever the limit: with a move, without it, or by any goals.
+
+Each function is given several kinds. It yields the number of a kind and its plan, or None if no
+plan of any length is of that kind, as soon as that is certain. So a cut-off loses only the rest.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from operator import itemgetter
+
+from ..logic.budget import check_table, tick
+from ..logic.core.numbers import Bound, Number
+from ..logic.core.terms import Term
+from ..logic.running import unifiable
+from .condition import Condition
+from .paths import Paths
+from .product_table import ProductTable
+from .shortest_path import AStar, path_along, quickest
+from .step_table import Edge, Path, Place, StepTable
+
+Found = Iterator[tuple[int, Path | None]]
+_Step = tuple[Place, Edge]
+
+_LISTED_WEIGHT = 20  # trying one plan counts as so many entries of a table, so that listing ends
+
+
+def quickest_where(paths: Paths, conditions: Sequence[Condition]) -> Found:
+    listed = {}
+    for n, condition in enumerate(conditions):
+        if paths.must_list or not condition.can_be_counted:
+            listed[n] = condition
+            continue
+        table = ProductTable(paths.telling_apart(condition.named_in({})).searched, condition)
+        yield n, quickest(table, table.start, min(paths.ceiling, condition.greatest_total))
+    if listed:
+        most = max(condition.greatest_total for condition in listed.values())
+        tests = {n: condition.holds_of for n, condition in listed.items()}
+        yield from first_to_pass(paths.plans_within(most), tests)
+
+
+def quickest_without(paths: Paths, patterns: Sequence[Term]) -> Found:
+    if paths.must_list:
+        tests = {n: partial(_lacks, pattern) for n, pattern in enumerate(patterns)}
+        yield from first_to_pass(paths.plans_within(inf), tests)
+        return
+    table = paths.searched
+    for n, pattern in enumerate(patterns):
+        yield n, AStar(table, table.start, _all_but(pattern)).first_path(paths.ceiling)
+
+
+def quickest_with(paths: Paths, patterns: Sequence[Term]) -> Found:
+    """The quickest plan through a step is the quickest way to it, and the quickest way on from it.
+
+    So one pass forwards and one backwards serve all the patterns.
+    """
+    if paths.must_list:
+        tests = {n: partial(_has, pattern) for n, pattern in enumerate(patterns)}
+        yield from first_to_pass(paths.plans_within(inf), tests)
+        return
+    table, open_kinds = paths.searched, dict(enumerate(patterns))
+    forwards = AStar(table, table.start)
+    for places, is_all in _growing(forwards.places(paths.ceiling)):
+        through = _quickest_through_each_move(table, forwards, places)
+        for n, pattern in list(open_kinds.items()):
+            path = next((path for move, path in through if unifiable(pattern, move)), None)
+            if is_all or (path and path.total <= forwards.need):
+                del open_kinds[n]
+                yield n, path
+        if not open_kinds:
+            return
+
+
+def first_to_pass(plans: Iterable[Path], kinds: Mapping[int, Callable[[Path], bool]]) -> Found:
+    """For the kinds that no table can hold: each plan is tried in turn."""
+    tests, tried = dict(kinds), count()
+    for path in plans:
+        for n, passes in list(tests.items()):
+            check_table(next(tried) * _LISTED_WEIGHT)
+            if passes(path):
+                del tests[n]
+                yield n, path
+        if not tests:
+            return
+    for n in tests:
+        yield n, None
+
+
+def _growing(places: Iterator[Place]) -> Iterator[tuple[list[Place], bool]]:
+    """The places so far, each time that they have doubled. A table may have no end."""
+    seen: dict[Place, None] = {}
+    enough = 64
+    for place in places:
+        if len(seen) >= enough:
+            yield list(seen), False
+            enough *= 2
+        seen[place] = None
+    yield list(seen), True
+
+
+def _quickest_through_each_move(
+    table: StepTable, forwards: AStar, places: list[Place]
+) -> list[tuple[Term, Path]]:
+    """Among those places, and quickest first."""
+    into: dict[Place, list[_Step]] = defaultdict(list)
+    for place in places:
+        for edge in () if table.is_goal(place) else table.edges(place):
+            into[edge.to].append((place, edge))
+    left, onward = _backwards(filter(table.is_goal, places), into)
+
+    best: dict[int, tuple[Bound, Place, Edge]] = {}  # by id, as a table has one object for a move
+    for to, still in left.items():
+        for place, edge in into[to]:
+            total = forwards.spent[place] + edge.cost + still
+            if id(edge.move) not in best or total < best[id(edge.move)][0]:
+                best[id(edge.move)] = total, place, edge
+
+    found = []
+    for _, place, edge in sorted(best.values(), key=itemgetter(0)):
+        edges = [*forwards.edges_to(place), edge]
+        while edges[-1].to in onward:
+            edges.append(onward[edges[-1].to])
+        found.append((edge.move, path_along(edges)))
+    return found
+
+
+def _backwards(
+    goals: Iterable[Place], into: dict[Place, list[_Step]]
+) -> tuple[dict[Place, Number], dict[Place, Edge]]:
+    """By Dijkstra's method: the least cost from each place to a goal, and the step to take."""
+    left: dict[Place, Number] = dict.fromkeys(goals, 0)
+    onward: dict[Place, Edge] = {}
+    age = count()
+    heap: list[tuple[Number, int, Place]] = [(0, next(age), goal) for goal in left]
+    while heap:
+        tick()
+        still, _, to = heappop(heap)
+        if still > left[to]:
+            continue
+        for place, edge in into[to]:
+            if edge.cost + still < left.get(place, inf):
+                left[place], onward[place] = edge.cost + still, edge
+                heappush(heap, (left[place], next(age), place))
+    return left, onward
+
+
+def _all_but(pattern: Term) -> Callable[[Term], bool]:
+    allowed: dict[int, bool] = {}  # by id, again
+
+    def allows(move: Term) -> bool:
+        if id(move) not in allowed:
+            allowed[id(move)] = not unifiable(pattern, move)
+        return allowed[id(move)]
+
+    return allows
+
+
+def _has(pattern: Term, path: Path) -> bool:
+    return any(unifiable(pattern, move) for move in path.moves)
+
+
+def _lacks(pattern: Term, path: Path) -> bool:
+    return not _has(pattern, path)

@@ -1,0 +1,215 @@
+"""Why no plan meets some goals: the least total of one that does is over the limit, or none does.
+
+Each number here is found by a search with no limit that takes in the other goals, in whatever
+order they were written. Where that search cannot be finished, nothing is claimed.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from inspect import unwrap
+from math import inf
+from typing import Literal, NamedTuple
+
+from ..logic.budget import Budget, tick
+from ..logic.core.errors import CutOff, InputError
+from ..logic.core.goals import Call, eq
+from ..logic.core.numbers import Bound
+from ..logic.core.terms import Fresh, Term, fold, is_var, resolve, unroll, variables, walk
+from ..logic.goal_trees import calls_in, flattened
+from ..logic.running import holds, solutions
+from ..logic.sequences import as_list
+from ..logic.store.labelling import SOLVABLE, label_bounded
+from ..logic.store.propagation import IN_DOMAIN
+from ..planning.condition import Condition, are_move_tests
+from ..planning.constrained_paths import first_to_pass, quickest_where
+from ..planning.paths import Paths, Sought, sought_by
+from ..planning.prefix_search import paths_like
+from .relations import escapeo
+from .subject import as_paths
+
+_MOST_STEPS = 200_000  # of a search that may have no end
+_MOST_CASES = 200  # of the unknown times
+
+
+class Obstacle(NamedTuple):
+    """With the goals `given`, the least total is over the "limit", or is not the "total" that is
+    asked for, or the "rules" allow no plan."""
+
+    kind: Literal["limit", "total", "rules"]
+    least: Bound
+    limit: Bound
+    given: list[Call]
+    is_certain: bool  # no goal ran whose place in the query matters
+
+
+class _Unsure(Exception):
+    """The unknown times leave too many cases."""
+
+
+def plan_sought_by(goal: Call) -> Sought | None:
+    if goal.is_relation and goal.args[0] is unwrap(escapeo):
+        _, puzzle, plan, total = goal.args
+        return Sought(as_paths(puzzle), as_list(plan), total, ())
+    return sought_by(goal)
+
+
+def obstacle_among(goals: Sequence[Call], kept: Term) -> tuple[Call, Obstacle] | None:
+    """For a query with one `escapeo` and other goals that bear on it: that call, and why it fails.
+
+    It is None where a trace will say more, as when the rules refuse a move that a goal gives.
+    """
+    searches = [goal for goal in calls_in(goals) if plan_sought_by(goal)]
+    others = [goal for goal in flattened(goals) if not plan_sought_by(goal)]
+    if len(searches) != 1 or len(others) == len(flattened(goals)):
+        return None
+    sought = plan_sought_by(searches[0])
+    assert sought
+    found = obstacle_to(sought._replace(goals=others), kept) if others else None
+    if not (found and found.given) or (found.kind == "rules" and not are_move_tests(found.given)):
+        return None
+    return searches[0], found
+
+
+def obstacle_to(sought: Sought, kept: Term = ()) -> Obstacle | None:
+    """None if nothing stands in the way, or if it is not known what does."""
+    try:
+        return _Search(sought, kept).obstacle()
+    except (CutOff, InputError, _Unsure):
+        tick(0)  # unless it was the caller's budget that ran out
+        return None
+
+
+class _Search:
+    def __init__(self, sought: Sought, kept: Term) -> None:
+        self._paths, self._plan, self._total, goals = sought
+        self._kept = variables(kept, {})
+        self._is_certain = True
+        self._of_plan = _naming(goals, self._plan)
+        self._of_total = [g for g in _naming(goals, self._total) if not _is_among(g, self._of_plan)]
+        self._of_neither = [g for g in goals if not _is_among(g, self._of_plan + self._of_total)]
+        self._goals = list(goals)
+
+    def obstacle(self) -> Obstacle | None:
+        with Budget(steps=_MOST_STEPS):
+            if not holds(*self._of_neither, label_bounded(), SOLVABLE, shown=self._kept):
+                return None
+            if self._least_in(self._paths, [], Fresh()) == inf:
+                return self._found("rules", inf, [])
+        limit = self._paths.most
+        but_total = [goal for goal in self._goals if not _is_among(goal, self._of_total)]
+        least = self._least(but_total, self._total if is_var(self._total) else Fresh())
+        if least == inf:
+            return self._found("rules", least, but_total)
+        if self._of_total or not is_var(self._total):
+            try:
+                with_total = self._least(self._goals, self._total)
+            except (CutOff, _Unsure):
+                tick(0)
+                return self._found("limit", least, but_total) if least > limit else None
+            if with_total < inf:
+                return self._found("limit", with_total, self._goals) if with_total > limit else None
+            if least <= limit:
+                return self._found("total", least, self._goals)
+        return self._found("limit", least, but_total) if least > limit else None
+
+    def _found(
+        self, kind: Literal["limit", "total", "rules"], least: Bound, goals: list[Call]
+    ) -> Obstacle:
+        given = [goal for goal in self._related(goals) if goal.name]
+        return Obstacle(kind, least, self._paths.most, given, self._is_certain)
+
+    def _related(self, goals: list[Call]) -> list[Call]:
+        """Those that share a variable with the plan or the total, even by way of others."""
+        if self._paths.rules.unknowns:  # any goal may bind one, as `timeo` does
+            return goals
+        found: list[Call] = []
+        while len(more := _naming(goals, [self._plan, self._total, found])) > len(found):
+            found = more
+        return found
+
+    def _least(self, goals: list[Call], total: Term) -> Bound:
+        goals, unknowns = self._related(goals), self._paths.rules.unknowns
+        if not unknowns:
+            return self._least_in(self._paths, goals, total)
+        with Budget(steps=_MOST_STEPS):
+            cases = self._cases(goals, total)
+        least: Bound = inf
+        for times in cases:
+            known = with_times(self._paths, times)
+            least = min(least, self._least_in(known, [eq(unknowns, times), *goals], total))
+        return least
+
+    def _least_in(self, paths: Paths, goals: list[Call], total: Term) -> Bound:
+        """By the same search as the price of a verdict."""
+        plan, any_total = self._plan if is_var(self._plan) else Fresh(), total
+        if not is_var(total):
+            any_total = Fresh()
+            goals = [eq(total, any_total), *goals]
+        if plan is not self._plan:
+            goals = [eq(self._plan, plan), *goals]
+        repeated = {*self._kept, *_repeated(goals)}
+        condition = Condition(goals, plan, any_total, {}, repeated, {}, self._kept)
+        if plan is self._plan:
+            found = quickest_where(paths, [condition])
+        else:
+            first, tail = unroll(self._plan, {})
+            plans = paths_like(paths.table, first, is_var(tail), condition.greatest_total)
+            found = first_to_pass(plans, {0: condition.holds_of})
+        has_an_end = condition.can_be_counted and not condition.sees_total
+        with nullcontext() if has_an_end else Budget(steps=_MOST_STEPS):
+            _, path = next(found)
+        self._is_certain &= not condition.is_order_sensitive
+        return path.total if path else inf
+
+    def _cases(self, goals: list[Call], total: Term) -> list[tuple[Term, ...]]:
+        """The values of the unknown times among which the least total is to be found."""
+        unknowns = self._paths.rules.unknowns
+        ranges = (
+            IN_DOMAIN.of(x, low, high, True, ()) for _, x, low, high in self._paths.puzzle.unknown
+        )
+        limits = [*ranges, *self._of_neither]
+        if self._quicker_is_better(goals, total):
+            quickest = tuple(map(min, zip(*self._low_ends(limits), strict=True)))
+            if quickest and holds(*limits, eq(unknowns, quickest), SOLVABLE, shown=self._kept):
+                return [quickest]
+        worlds = solutions(*limits, label_bounded(), shown=[unknowns, self._kept])
+        cases = list(dict.fromkeys(resolve(unknowns, world.bindings) for world in worlds))
+        if len(cases) > _MOST_CASES or variables(cases, {}):
+            raise _Unsure
+        return cases
+
+    def _quicker_is_better(self, goals: list[Call], total: Term) -> bool:
+        """By the standard rules it is, if no goal on the plan or its total can see the times."""
+        if not (self._paths.hints and is_var(total)) or _naming(goals, total):
+            return False
+        is_apart = not _naming(self._of_neither, self._of_plan)
+        return is_apart and are_move_tests(self._of_plan)
+
+    def _low_ends(self, goals: list[Call]) -> Iterator[list[Bound]]:
+        unknowns = self._paths.rules.unknowns
+        for world in solutions(*goals, shown=[unknowns, self._kept]):
+            times = (walk(x, world.bindings) for x in unknowns)
+            yield [world.domains[time].low if is_var(time) else time for time in times]
+
+
+def with_times(paths: Paths, times: Sequence[Term]) -> Paths:
+    """With these values for its unknown times."""
+    toys = (toy for toy, *_ in paths.puzzle.unknown)
+    return paths.replace(toys=paths.puzzle.toys | dict(zip(toys, times, strict=True)))
+
+
+def _naming(goals: Sequence[Call], terms: Term) -> list[Call]:
+    """The goals that have a variable of those terms."""
+    unknowns = set(variables(terms, {}))
+    return [goal for goal in goals if not unknowns.isdisjoint(variables(goal, {}))]
+
+
+def _is_among(goal: Call, goals: list[Call]) -> bool:
+    return any(goal is other for other in goals)
+
+
+def _repeated(goals: list[Call]) -> list[Term]:
+    uses: Counter[Term] = Counter()
+    fold(goals, {}, lambda _, parts: uses.update(filter(is_var, parts)))
+    return [x for x, count in uses.items() if count > 1]
