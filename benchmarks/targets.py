@@ -14,7 +14,7 @@ Race = dict[int, dict[str, Job]]  # who-returns, by toys and then by contender
 
 
 class Sizes(NamedTuple):
-    """Numbers of toys. Those to set against a Prolog peer must be in `race`."""
+    """Numbers of toys. Those to set against `who-returns` or a peer must be in `race`."""
 
     race: tuple[int, ...]
     against_tabled: int
@@ -26,10 +26,11 @@ class Sizes(NamedTuple):
     stream_seconds: float
     slack: int
     why_not: int
+    evidence: int
 
 
-FULL = Sizes((4, 5, 6, 8, 12, 16, 20, 24), 16, 20, 8, (100, 1_000, 10_000), 200, 20, 5, 100, 40)
-QUICK = Sizes((3, 4), 4, 4, 4, (2, 20, 200), 5, 4, 5, 4, 4)
+FULL = Sizes((4, 5, 6, 8, 12, 16, 20, 24), 16, 20, 8, (100, 1_000, 10_000), 200, 20, 5, 100, 40, 12)
+QUICK = Sizes((3, 4), 4, 4, 4, (2, 20, 200), 5, 4, 5, 4, 4, 4)
 
 
 class Target(NamedTuple):
@@ -66,6 +67,8 @@ def targets(sizes: Sizes, race: Race) -> list[Target]:
 
     where = ["--where", "not returnso(plan, T3)"]
     chosen = Job("zurg --where", ours.toys, [*ours.command, *where])
+    plain = race[sizes.evidence][US]
+    priced = Job("zurg --evidence", plain.toys, [*plain.command, "--evidence"])
 
     return [
         Target("`who-returns`", ours, f"R: `tabled.pl`, {r.toys} toys", r, 1 / 10),
@@ -83,6 +86,7 @@ def targets(sizes: Sizes, race: Race) -> list[Target]:
         Target(f"`solve --all`, memory in {seconds} s", stream, "`count`", table, 1.5, "megabytes"),
         Target("`solve` on Zurg", startup, "importing kanren, typer and rich", imports, 1.5),
         Target(f"`who-returns {where[0]} '{where[1]}'`", chosen, "`who-returns`", ours, 3),
+        Target("`who-returns --evidence`", priced, "`who-returns`", plain, 15),
     ]
 
 

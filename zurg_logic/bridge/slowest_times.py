@@ -6,7 +6,7 @@ The unit is the last decimal place that the puzzle uses.
 from collections.abc import Callable
 from fractions import Fraction
 from math import inf, lcm
-from typing import Any
+from typing import Any, cast
 
 from ..logic.core.numbers import Bound, exact
 from ..logic.printer import decimal_places
@@ -54,7 +54,8 @@ def with_time(paths: Paths, toy: str, time: object) -> Paths:
     hints: Any = changed.hints
     if hints:
         hints.borrow_steps(changed.table, paths.table, toy)
-    return changed
+        return changed
+    return cast(Paths, paths.variations.sharing_steps(changed))
 
 
 def units_per_minute(paths: Paths) -> int:

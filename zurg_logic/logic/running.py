@@ -166,6 +166,15 @@ def holds(*goals: Any, shown: Term = (), context: Context | None = None) -> bool
     return next(solutions(*goals, shown=shown, context=context), None) is not None
 
 
+def visit_all(goal: Any, visit: Callable[[World], None], context: Context, frame: Any) -> None:
+    """Call a function of ours at each answer. That is quicker than leaving the search for each."""
+
+    def visit_and_fail(world: World, *_: Any) -> None:
+        visit(world)
+
+    next(solutions(goal, finish(()), Call(visit_and_fail, ()), context=context, frame=frame), None)
+
+
 def unifiable(u: Term, v: Term) -> bool:
     return are_equal(u, v, World(new_context())) is not False
 

@@ -47,6 +47,9 @@ def variant(
     """
     if type(term) is tuple and OWN_KEYS.issuperset(map(type, term)):
         return ((tuple, *term), (0,)), []  # what the rest would give
+    if isinstance(term, Compound) and _is_flat(term):
+        entry: Any = type(term), *term.args
+        return (entry, (0,)), []
     unknowns: dict[Term, Hashable] = {}
     listed: dict[Hashable, tuple[int]] = {}
 
@@ -74,6 +77,14 @@ def frozen(term: Term) -> Hashable:
     """A key that is equal for equal terms, down to their variables."""
     key, unknowns = variant(term)
     return (None, key, *unknowns) if unknowns else key
+
+
+def _is_flat(record: Compound) -> bool:
+    """Whether each of its parts is its own key, as in a move or a state of the bridge."""
+    for part in record.args:
+        if type(part) not in OWN_KEYS and not (isinstance(part, Group) and part.is_names):
+            return False
+    return not isinstance(record, Group | Call)
 
 
 def _entry(whole: Term, keys: list[Any], is_strict: bool) -> Hashable:

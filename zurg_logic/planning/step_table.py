@@ -14,11 +14,12 @@ from typing import NamedTuple
 from ..logic.budget import check_table
 from ..logic.core.numbers import Bound, Number, exact
 from ..logic.core.terms import Fresh, Term, fresh, is_var, named, resolve, walk
+from ..logic.core.world import World
 from ..logic.kanren_adapter.closures import new_context
 from ..logic.loops.function import Function
 from ..logic.loops.values import typed
 from ..logic.printer import Printer
-from ..logic.running import holds, solutions
+from ..logic.running import holds, solutions, visit_all
 from ..logic.sequences import HasMoves
 from ..logic.store.domains import ANY_NUMBER
 from ..logic.trace.tracer import Frame
@@ -89,6 +90,11 @@ class StepTable:
     def is_uniform(self) -> bool:
         """Whether every move costs one, and nothing says which way to look first."""
         return self.rules.costo is costs_one and not self._bound
+
+    @property
+    def is_order_sensitive(self) -> bool:
+        """Whether the rules have run a goal, such as `onceo`, that can see the order of answers."""
+        return self._context.is_order_sensitive
 
     def place(self, state: Term) -> Place:
         key = self.key(state)
@@ -187,10 +193,12 @@ class StepTable:
     def ask(self, state: Term, move: Term, frame: Frame | None = None) -> list[Edge]:
         """The different steps that the rules give for a move, which may be partly known."""
         after, steps = named("after"), []
-        goal = self.rules.stepo(state, move, after)
-        for world in solutions(goal, context=self._context, frame=frame):
+
+        def note(world: World) -> None:
             steps.append((resolve(move, world.bindings), resolve(after, world.bindings)))
             check_table(self.size + len(steps) * self._weight)
+
+        visit_all(self.rules.stepo(state, move, after), note, self._context, frame)
         return self._edges(state, ((self.price(m, frame), self.place(to)) for m, to in steps))
 
     def price(self, move: Term, frame: Frame | None = None) -> Price | None:

@@ -54,6 +54,7 @@ def cases(
         changes: dict[str, Any] = dict(zip(settings, values[len(ranges) :], strict=True))
         if times:
             changes["toys"] = {**paths.puzzle.toys, **times}
-        return times, plain.replace(**changes) if changes else plain
+        changed = plain.replace(**changes) if changes else plain
+        return times, paths.variations.sharing_steps(changed) if type(changed) is Paths else changed
 
     return map(case, product(*every))

@@ -237,6 +237,10 @@ def resolve(term: Term, bindings: Bindings) -> Term:
         values = tuple([walk(part, bindings) for part in term])
         if ATOMS.issuperset(map(type, values)):
             return values
+    elif isinstance(term, Compound):
+        args = [walk(part, bindings) for part in term.args]
+        if all(type(part) in ATOMS or isinstance(part, Atom) for part in args):
+            return term.with_args(args)
     return fold(term, bindings, rebuilt)
 
 

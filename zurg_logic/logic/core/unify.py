@@ -87,7 +87,8 @@ def unify(u: Term, v: Term, world: World, undecided: list[Equation] | None = Non
 def bind(variable: Term, term: Term, world: World) -> bool:
     """Give an unbound variable a value, unless that would make a term that holds itself."""
     kind = type(term)
-    if kind not in ATOMS and type(kind) is not LVarType and occurs(variable, term, world):
+    has_parts = not (kind in ATOMS or type(kind) is LVarType or isinstance(term, Atom))
+    if has_parts and occurs(variable, term, world):
         return False
     world.bindings[variable] = term  # `world.put`, without the cost of a call
     world.trail = (world.trail, world.trail[1] + 1, world.bindings, variable, ABSENT, term)
