@@ -23,6 +23,13 @@ in it. It needs both ends of the range, so it goes last: in the question, not in
 
     >>> run(0, x, betweeno(1, 100, x), pluso(x, x, y), leo(y, 7), labelo(x))
     (1, 2, 3)
+
+For any other calculation, `computeo(function, inputs, result)` calls Python once the inputs are
+known. It runs in that direction only.
+
+    >>> from zurg_logic import computeo
+    >>> run(0, y, computeo(pow, [x, 3], y), pluso(1, 1, x))
+    (8,)
 """
 
 from kanren import lall, var

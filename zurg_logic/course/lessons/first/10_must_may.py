@@ -17,7 +17,10 @@ With 65 minutes of battery there are eight plans. Who has to walk back?
     Rex    never        0
     Hamm   never        0
 
-`ask_goal(puzzle, goal, name=choices)` puts that question for any goal about a plan. For each of
+The reason for a must or a never is its price: the quickest plan that breaks it is over the limit.
+Add `--evidence` to that command to see it. A plan in which Rex returns takes 80 minutes or more.
+
+`ask_goal(puzzle, goal, name=choices)` asks for verdicts on any goal about a plan. For each of
 the choices it tries `goal(plan, name=choice)` on every plan, and gives a verdict with evidence.
 
     >>> from zurg_logic import returnso

@@ -26,7 +26,12 @@ their place changes the meaning. First the toys of each child, and then the toys
     >>> run(0, (x, y), counto(toy, ownso(x, toy), y), childo(x))
     (('Andy', 4), ('Bonnie', 4), ('Sid', 4))
 
-So first choose what you group by, and then collect.
+So first choose what you group by, and then collect. For a count, sum, min or max, `aggregateo`
+does both in one pass. A group with no answer, such as Sid's, is then not listed.
+
+    >>> from zurg_logic import aggregateo
+    >>> run(0, (x, y), aggregateo("count", toy, ownso(x, toy), y, by=[x]))
+    (('Andy', 3), ('Bonnie', 2))
 """
 
 from kanren import lall, var

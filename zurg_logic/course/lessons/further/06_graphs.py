@@ -24,6 +24,18 @@ argument, and each trip round a cycle is a new answer: the table never fills.
 
 So keep only what the question needs. To know whether a length is even you need two answers for
 each pair of places, not one for each length. Tabled relations may call each other.
+
+To know the shortest length you need one answer for each pair. `least=` keeps only that one:
+
+    >>> @tabled(least="n")
+    ... def distanceo(a, b, n):
+    ...     via, m = var(), var()
+    ...     return conde(
+    ...         [chuteo(a, b), eq(n, 1)],
+    ...         [distanceo(a, via, m), chuteo(via, b), pluso(m, 1, n)],
+    ...     )
+    >>> run(0, x, distanceo("attic", "cellar", x))
+    (3,)
 """
 
 from kanren import conde, eq, lall, var
