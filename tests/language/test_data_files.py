@@ -123,3 +123,24 @@ def test_limits(load, tmp_path, monkeypatch):
         load("a\n" * 5_000_001)
     with pytest.raises(InputError, match="none.csv: it cannot be read"):
         load_facts(tmp_path / "none.csv")
+
+
+def rows_of(tmp_path, text, width):
+    (tmp_path / "t.csv").write_text(text)
+    row = tuple(var() for _ in range(width))
+    return run(0, row, load_facts(tmp_path / "t.csv")(*row))
+
+
+def test_a_comma_in_a_header_does_not_hide_the_semicolons(tmp_path):
+    assert rows_of(tmp_path, "name;price, EUR\nA;1,5\nB;2,5\n", 2) == (("A", 1.5), ("B", 2.5))
+
+
+def test_a_point_beside_decimal_commas_may_be_for_thousands(tmp_path):
+    with pytest.raises(InputError, match="line 2: '1.234' under 'n'"):
+        rows_of(tmp_path, "n;price\n1.234;0,80\n12;2\n", 2)
+    assert rows_of(tmp_path, "n;price\n1.125;2\n", 2) == ((1.125, 2),)
+
+
+def test_row_labels_with_no_name_are_the_index(tmp_path):
+    assert rows_of(tmp_path, ",a\n0,5\n1,6\n", 2) == ((0, 5), (1, 6))
+    assert "(index, a)" in repr(load_facts(tmp_path / "t.csv"))

@@ -1,6 +1,6 @@
 """@tabled(least=...) and run(min=...)."""
 
-from itertools import product
+from itertools import permutations, product
 from math import inf
 from random import Random
 
@@ -9,6 +9,7 @@ import pytest
 from kanren import conde, eq, lall, membero, var, vars
 
 from zurg_logic import (
+    Budget,
     CutOff,
     Facts,
     InputError,
@@ -167,3 +168,34 @@ def test_a_cut_off_keeps_the_best_so_far():
     with pytest.raises(CutOff, match="not proved the least") as caught:
         run(0, x, conde([membero((x, d), [("a", 9), ("b", 4)])], [nevero(0)]), min=d, steps=5_000)
     assert caught.value.found == ("b",)
+
+
+@pytest.mark.parametrize("values", list(permutations([3, "n/a", 1, None])))
+def test_what_is_no_number_is_passed_over_in_any_order(values):
+    x = var()
+    assert run(0, x, membero(x, values), min=x) == (1,)
+
+
+def test_large_numbers_have_a_greatest():
+    x = var()
+    assert run(0, x, membero(x, [n * 10**35 for n in range(1, 200)]), max=x) == (199 * 10**35,)
+
+
+def test_a_table_passes_over_an_empty_cell():
+    lowo, x = tabled(least="n")(lambda n: membero(n, [None, 2, None, 1])), var()
+    assert run(0, x, lowo(x)) == (1,)
+
+
+def test_a_table_that_is_cut_off_gives_its_best_so_far():
+    @tabled(least="n")
+    def downo(n):
+        above = var()
+        return conde([eq(n, 0)], [downo(above), pluso(n, 1, above)])
+
+    x, y = var(), var()
+    with pytest.raises(CutOff, match="not proved the best") as cut:
+        run(0, (x, y), downo(x), pluso(x, x, y), steps=500)
+    ((least, twice),) = cut.value.found
+    assert least < -10 and twice == 2 * least
+    with pytest.raises(CutOff, match="cycle that always gains"), Budget(max_table=5_000):
+        run(0, x, downo(x))

@@ -7,11 +7,12 @@ from itertools import permutations
 
 import kanren
 import pytest
-from kanren import eq, lall, membero, vars
+from kanren import eq, lall, membero, var, vars
 
 from zurg_logic import (
     Facts,
     InputError,
+    aggregateo,
     beforeo,
     betweeno,
     computeo,
@@ -156,3 +157,30 @@ def test_arithmetic_as_a_filter_does_not_warn():
     with warnings.catch_warnings(action="error"):
         assert run(0, x, lto(x, 5), membero(x, [1, "a"])) == (1,)
         assert run(0, x, numbero(x), membero(x, [1, "2"])) == (1,)
+
+
+def test_guards_that_wait_run_in_the_order_written():
+    n = var()
+    guards = guardo(lambda v: v is not None, n), guardo(lambda v: v < 3, n), beforeo(n, 3)
+    assert run(0, n, *guards, membero(n, [None, 2, 5])) == (2,)
+
+
+@pytest.mark.parametrize("goals", ["lto(d, 'b'), eq(d, 'a')", "lto(d, e), eq(d, 'a'), eq(e, 'b')"])
+def test_a_comparison_of_text_warns_even_if_it_comes_first(zurg, goals):
+    assert "beforeo" in zurg("query", goals).err
+
+
+def test_why_shows_the_value_that_was_found(zurg):
+    assert "eq(5, 3) fails" in zurg("why", "aggregateo('sum', n, membero(n, [1, 2]), 5)").out
+    assert "eq" not in zurg("why", "aggregateo('sum', n, membero(n, [1, 2]), 3)").out
+    assert "eq('B', 'A') fails" in why(computeo(str.upper, ["a"], "B")).text()
+
+
+def test_slips_in_groups_are_named():
+    x, total, sales = var(), var(), Facts("sales", [{"town": "Ur", "n": "9"}, {"n": "10"}])
+    with pytest.raises(InputError, match="by takes variables"):
+        aggregateo("count", x, sales(n=x), total, by=["town"])
+    with pytest.warns(UserWarning, match="compares text as text"):
+        assert run(0, total, aggregateo("max", x, sales(n=x), total)) == ("9",)
+    with pytest.raises(InputError, match="nan"):
+        run(0, total, aggregateo("min", x, membero(x, [1, float("nan")]), total))

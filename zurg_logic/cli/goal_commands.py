@@ -53,7 +53,7 @@ def query(
     from ..language.conflicts import smallest_conflict
     from ..questions.query import answers_to
     from ..views.csv_writer import csv_header, csv_rows
-    from ..views.text.answers import answer_lines, conflict_lines, negation_advice
+    from ..views.text.answers import UNPROVED, answer_lines, conflict_lines, negation_advice
 
     if as_csv and out.as_json:
         raise InputError("give --csv or --json, not both")
@@ -75,7 +75,7 @@ def query(
     except Unproved as cut:
         out.fields["proved_best"] = False
         if not as_csv:
-            out.lines(["The best so far, which is not proved the best:"])
+            out.lines([UNPROVED])
         in_overtime(partial(show_all, cut.found))
         raise
     if as_csv:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from inspect import getdoc
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +15,21 @@ from ..language.names import Names
 from ..language.plan_goals import read_condition
 from ..language.query import Query
 from ..language.vocabulary import Vocabulary, usage
-from ..logic.core.errors import CutOff, InputError
+from ..logic.core.errors import CutOff, InputError, Unproved
 from ..logic.facts import Facts
 from ..questions.options import with_options
 from ..questions.vocabulary import vocabulary
-from ..views.text.answers import answer_line, answer_lines, conflict_lines, negation_advice
+from ..views.text.answers import (
+    UNPROVED,
+    answer_line,
+    answer_lines,
+    conflict_lines,
+    negation_advice,
+)
 from ..views.text.puzzle import puzzle_lines
 from ..views.text.terminal import paint, printable, table
 from . import goal_commands, puzzle_commands
+from .deadline import in_overtime
 from .exit_codes import BAD_INPUT, FOUND
 from .options import Common, loaded, standard_input
 from .output import Output, complain
@@ -140,7 +149,8 @@ class Session:
 
     def _next(self) -> bool:
         """Show the next answer, and say whether there was one."""
-        answer = next(self._answers, None)
+        with self._showing_best_so_far():
+            answer = next(self._answers, None)
         if answer is None:
             return False
         self._out.lines([answer_line(self._vocabulary(), answer) + paint("  ; for more", "dim")])
@@ -148,12 +158,23 @@ class Session:
 
     def _all(self, goals: str) -> None:
         query = self._query(goals) if goals else None
-        if self._out.stream("answers", self._answers, partial(answer_lines, self._vocabulary())):
-            return
+        as_lines = partial(answer_lines, self._vocabulary())
+        with self._showing_best_so_far():
+            if self._out.stream("answers", self._answers, as_lines):
+                return
         if query:
             self._no_answer(query)
         else:
             self._out.lines(["No more answers."])
+
+    @contextmanager
+    def _showing_best_so_far(self) -> Iterator[None]:
+        try:
+            yield
+        except Unproved as cut:
+            lines = chain([UNPROVED], answer_lines(self._vocabulary(), cut.found))
+            in_overtime(partial(self._out.lines, lines))
+            raise
 
     def _no_answer(self, query: Query) -> None:
         self._out.lines(["No answer."])

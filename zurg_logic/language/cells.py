@@ -1,7 +1,6 @@
 """From the text in a column's cells to its values: numbers if all are, and None where empty."""
 
 import re
-from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
 from itertools import filterfalse
@@ -10,15 +9,19 @@ from ..logic.core.numbers import Number
 
 # Not 007 or +44, which are codes. The limits on digits keep exact arithmetic quick.
 NUMERAL = re.compile(r"-?((0|[1-9]\d{0,99})(\.\d{0,100})?|\.\d{1,100})([eE][-+]?\d{1,3})?", re.A)
-_DECIMAL_COMMA = re.compile(r"-?(0|[1-9]\d*),\d+([eE][-+]?\d+)?", re.A)
+_DECIMAL_COMMA = re.compile(r"-?(0|[1-9]\d*),\d+([eE][-+]?\d+)?", re.A)  # 0,8
+# 1,234 and 1,234.5; or 1.234,5 and 1 234,5
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|([. \xa0\u202f]\d{3})+,\d+)", re.A)
+_THOUSANDS_POINT = re.compile(r"-?[1-9]\d{0,2}\.\d{3}", re.A)  # 1.234, beside decimal commas
+
+Value = str | Number | None
 
 
 class UnclearNumber(Exception):
-    """The cell is a number with a comma in it, and what that means is not sure."""
+    """The cell is a number with a comma or a point in it, and what that means is not sure."""
 
-    def __init__(self, cell: str) -> None:
-        self.cell = cell
+    def __init__(self, column: str, cell: str) -> None:
+        self.column, self.cell = column, cell
 
 
 def number_in(numeral: str) -> Number:
@@ -28,20 +31,26 @@ def number_in(numeral: str) -> Number:
     return top if bottom == 1 else Fraction(top, bottom)
 
 
-def values_of(cells: list[str], may_have_decimal_commas: bool) -> list[str | Number | None]:
-    """Each distinct text is read once, and equal cells share one value."""
-    texts = list(dict.fromkeys(cells))
-    if "" in texts:
-        texts.remove("")
-    numerals = _as_numerals(texts, may_have_decimal_commas)
-    value_of: dict[str, str | Number | None] = {"": None}
-    value_of.update(
-        zip(texts, texts if numerals is None else map(number_in, numerals), strict=True)
-    )
-    return list(map(value_of.__getitem__, cells))
+def columns_of(cells: dict[str, list[str]], may_have_decimal_commas: bool) -> list[list[Value]]:
+    """Each distinct text of a column is read once, and equal cells share one value."""
+    columns, numeric = [], {}
+    for name, column in cells.items():
+        texts = list(filter(None, dict.fromkeys(column)))
+        numerals = _as_numerals(name, texts, may_have_decimal_commas)
+        if numerals is not None:
+            numeric[name] = texts
+        values = texts if numerals is None else map(number_in, numerals)
+        value_of: dict[str, Value] = {"": None}
+        value_of.update(zip(texts, values, strict=True))
+        columns.append(list(map(value_of.__getitem__, column)))
+    if may_have_decimal_commas and any("," in "".join(texts) for texts in numeric.values()):
+        for name, texts in numeric.items():
+            if unclear := next(filter(_THOUSANDS_POINT.fullmatch, texts), None):
+                raise UnclearNumber(name, unclear)
+    return columns
 
 
-def _as_numerals(texts: list[str], may_have_decimal_commas: bool) -> Collection[str] | None:
+def _as_numerals(name: str, texts: list[str], may_have_decimal_commas: bool) -> list[str] | None:
     """None if the column is text."""
     with_commas = []
     for text in filterfalse(NUMERAL.fullmatch, texts):
@@ -58,5 +67,5 @@ def _as_numerals(texts: list[str], may_have_decimal_commas: bool) -> Collection[
         and all(map(NUMERAL.fullmatch, numerals))
     )
     if not is_sure:
-        raise UnclearNumber(with_commas[0])
+        raise UnclearNumber(name, with_commas[0])
     return numerals

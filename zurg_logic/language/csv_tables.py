@@ -11,7 +11,7 @@ from typing import Any
 
 from ..logic.core.errors import InputError
 from ..logic.members import Row
-from .cells import UnclearNumber, values_of
+from .cells import UnclearNumber, columns_of
 from .names import brief
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 20, 200_000  # from which the delimiter is told
@@ -19,7 +19,10 @@ _TITLE = "If line {} is a title, delete it: the header comes first"
 
 
 def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
-    """The rows, and the names in the header. Spaces round a cell and blank rows are dropped."""
+    """The rows, and the names in the header. Spaces round a cell and blank rows are dropped.
+
+    Of delimiters that fit equally well, the first is taken: a comma can also be a decimal sign.
+    """
     delimiter = max(delimiters, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
     records = list(_records(_reader(text, delimiter)))
     if not records:
@@ -41,7 +44,10 @@ def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
             f"and this row has {len(records[ragged])}. {advice}"
         )
 
-    names, columns = [], []
+    if not header[0] and all(header[1:]) and "index" not in header and records[-1][0].strip():
+        header[0] = "index"  # pandas and R save their row labels with no name
+
+    texts: dict[str, list[str]] = {}
     for place, name in enumerate(header):
         cells = list(map(str.strip, map(itemgetter(place), records)))[1:]
         if not (name or any(cells)):
@@ -50,18 +56,18 @@ def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
             raise InputError(
                 f"line {line_of(0)}: column {place + 1} has no name. {_TITLE.format(line_of(0))}"
             )
-        if name in names:
+        if name in texts:
             raise InputError(f"line {line_of(0)}: two columns are called {brief(name)}")
-        try:
-            columns.append(values_of(cells, may_have_decimal_commas=delimiter != ","))
-        except UnclearNumber as error:
-            raise InputError(
-                f"line {line_of(1 + cells.index(error.cell))}: {brief(error.cell)} under "
-                f"{brief(name)} has a decimal comma or a thousands separator. "
-                "Write numbers with a point and no separator, as in 1234.5"
-            ) from None
-        names.append(name)
-    return list(zip(*columns, strict=True)), names
+        texts[name] = cells
+    try:
+        columns = columns_of(texts, may_have_decimal_commas=delimiter != ",")
+    except UnclearNumber as error:
+        raise InputError(
+            f"line {line_of(1 + texts[error.column].index(error.cell))}: {brief(error.cell)} under "
+            f"{brief(error.column)} has a decimal comma or a thousands separator. "
+            "Write numbers with a point and no separator, as in 1234.5"
+        ) from None
+    return list(zip(*columns, strict=True)), list(texts)
 
 
 def _reader(text: str, delimiter: str) -> Any:
@@ -77,15 +83,16 @@ def _records(reader: Any) -> Iterator[tuple[str, ...]]:
                 yield tuple(record)  # which the garbage collector need not look at again
             ended = reader.line_num
     except csv.Error as error:
+        too_long = "a cell that is too long, or " if "limit" in str(error) else ""
         raise InputError(
-            f"line {ended + 1}: {error}. Look for a quote that is out of place"
+            f"line {ended + 1}: {error}. Look for {too_long}a quote that is out of place"
         ) from None
 
 
-def _fit(sample: str, delimiter: str) -> tuple[int, int]:
-    """How many of the first rows it splits alike, and into how many cells."""
+def _fit(sample: str, delimiter: str) -> int:
+    """How many of the first rows it splits into the same number of cells."""
     widths: Counter[int] = Counter()
     with suppress(InputError):  # it is the wrong delimiter, or the sample ends inside quotes
         for record in islice(_records(_reader(sample, delimiter)), _SAMPLE_ROWS):
             widths[len(record)] += 1
-    return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
+    return max((rows for width, rows in widths.items() if width > 1), default=0)

@@ -37,7 +37,7 @@ def load_facts(path: str | PathLike[str], name: str | None = None) -> Facts:
         if suffix != ".json" and text.count("\n") > MAX_LINES:
             raise InputError(f"it has more than the limit of {MAX_LINES:,} lines")
         if suffix in (".csv", ".tsv"):
-            return with_repeats(name, *read_table(text, "\t" if suffix == ".tsv" else ",;\t"))
+            return with_repeats(name, *read_table(text, "\t" if suffix == ".tsv" else "\t;,"))
         records = _json_list(text) if suffix == ".json" else _json_lines(text)
         if len(records) * len(set().union(*records)) > _MOST_CELLS:
             raise InputError(f"its rows times its keys pass the limit of {_MOST_CELLS:,} cells")

@@ -6,6 +6,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..logic.core.errors import InputError
@@ -17,6 +18,7 @@ from ..logic.negation import outside_negations
 from ..logic.optimum import Optimum
 from ..logic.running import holds
 from ..logic.store.labelling import SOLVABLE, label_bounded
+from ..logic.tabling.unfinished import keeping_best_so_far
 from ..planning.path_goal import Ignored
 from .answers import Answer, Answers
 from .names import Names
@@ -62,7 +64,8 @@ class Query:
     def answers(self, every: bool = False) -> Iterator[Answer]:
         context = new_context()
         context.exhaustive = every and bool(self.shown)
-        return self._search(self.shown, list(self.shown.values()), self.goals, context)
+        search = partial(self._search, self.shown, list(self.shown.values()), self.goals)
+        return keeping_best_so_far(search, context)
 
     def best_answers(self, least: str | None, greatest: str | None) -> Iterator[Answer]:
         """Those in which the variable of that name is least, or else greatest."""

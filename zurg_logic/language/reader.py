@@ -104,6 +104,8 @@ class Reader:
         if typed not in relations and self._type_named(typed):
             advice = "eq(x, ...)" if self._words.own else "moveo(plan, n, ...) or `zurg ask`"
             self._text.refuse(node, f"this is a term, not a goal: try {advice}")
+        if typed in ("computeo", "guardo") and typed not in relations:
+            self._text.refuse(node, f"{typed} takes a Python function, so it goes in a rule")
         name = (
             typed
             if typed in relations

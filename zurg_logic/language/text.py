@@ -2,6 +2,7 @@
 
 import ast
 import re
+from keyword import iskeyword
 from typing import NoReturn
 
 from ..logic.core.errors import InputError
@@ -39,7 +40,10 @@ class Text:
             tree = ast.parse(ended, mode="eval").body
         except SyntaxError as error:
             cause = re.sub(r" \(detected at line \d+\)", "", error.msg)
-            if "comma" in cause:
+            word = re.match(r"(\w+) *=(?!=)", self.line[(error.offset or 1) - 1 :])
+            if word and iskeyword(word[1]):
+                cause = f"{word[1]} is a word of Python's, so a column of that name is {word[1]}_"
+            elif "comma" in cause:
                 cause += " A name with a space needs quotes."
             self._point(min((error.offset or len(ended)) - 1, len(self.line)), cause)
         except (ValueError, RecursionError, MemoryError):

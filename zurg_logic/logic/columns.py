@@ -72,6 +72,8 @@ def rows_and_names(
     relation: str, given: Iterable[Any], columns: Sequence[str] | None
 ) -> tuple[list[Row], list[str]]:
     """The rows as tuples of one length, and the names of their columns, if they have any."""
+    if not isinstance(given, Iterable):
+        raise InputError(f"the rows of {relation} go in a list, and it was given {given!r:.80}")
     rows = list(given)
     names = None if columns is None else _checked(relation, columns)
     records = [_as_record(row) for row in rows]

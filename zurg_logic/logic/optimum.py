@@ -2,17 +2,18 @@
 
 A bound put before the goals lets the search skip what cannot be better. A goal such as `onceo`
 could answer otherwise for that, so once one has run, all the answers are gone through instead.
+So they are, where the goals can be written as plain loops (see loops/), which is quicker still.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from .budget import tick
 from .constraints.arithmetic import leo, lto
 from .core.errors import CutOff, InputError, Unproved
 from .core.goals import eq, lall
 from .core.numbers import Number, exact
-from .core.terms import Term, variables
+from .core.terms import Term, is_var, variables
 from .core.world import Context
 from .kanren_adapter.closures import new_context
 from .loops.answers import STEPS_PER_PAUSE, all_answers
@@ -27,7 +28,7 @@ _PATIENCE = 2_000  # pauses of the loops, after which a bound is likelier to hel
 class Optimum(Generic[A]):
     """`candidates(goals, context)` gives the value of x and an answer, each time the goals hold.
 
-    An answer in which x is None, as for an empty cell, is passed over.
+    An answer in which x is not a number, as for an empty cell, is passed over, as a bound would.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class Optimum(Generic[A]):
         self._context = new_context()  # of the latest search
         self._can_bound = True
         self._best: tuple[Number, A] | None = None
+        self._has_met_other_kind = False  # of value, such as text
 
     def answers(self, answers_to: Callable[[list[Any]], Iterator[A]]) -> Iterator[A]:
         """Those that `answers_to(goals)` lists once x is held to its best value."""
@@ -60,6 +62,8 @@ class Optimum(Generic[A]):
             unproved.found = (self._best[1],)
             raise unproved from cut
         if self._best is None:
+            if self._has_met_other_kind:
+                self._refuse()
             return
         best, sample = self._best
         fixed, has_given_one = eq(self._x, best), False
@@ -77,19 +81,22 @@ class Optimum(Generic[A]):
         """Ask for a better answer by ever longer leaps, and once one is too long, by halves."""
         leap, is_growing = 1, True
         work, has_tried_loops = 0, False
-        next(self._improvements(), None)
-        while self._best and self._can_bound:
+        if not self._improve():
+            return
+        assert self._best
+        longest_leap = _LONGEST_LEAP * max(1, self._best[0], -self._best[0])
+        while self._can_bound:
             work += self._context.work()
             if work >= _WORTH_LOOPS and not has_tried_loops:
                 has_tried_loops = True
                 if self._finds_best_in_loops():
                     return
-            if next(self._improvements(self._beyond(self._best[0], leap)), None) is None:
+            if not self._improve(self._beyond(self._best[0], leap)):
                 if leap == 1:
                     break
                 is_growing = False
             leap = leap * 2 if is_growing else max(1, leap // 2)
-            if leap > _LONGEST_LEAP:
+            if leap > longest_leap:
                 raise InputError(
                     f"{self._name} has no {self._side} value: add a goal that bounds it"
                 )
@@ -109,11 +116,11 @@ class Optimum(Generic[A]):
                     pauses += 1
                     if pauses > _PATIENCE:
                         return False
-                elif answer[0] is not None:
-                    best = self._better(best, self._number(answer[0]))
+                elif (number := self._number(answer[0])) is not None:
+                    best = self._better(best, number)
         except GiveUp:
             return False
-        next(self._improvements(eq(self._x, best)), None)
+        self._improve(eq(self._x, best))
         return True
 
     def _beyond(self, best: Number, leap: int) -> Any:
@@ -122,6 +129,10 @@ class Optimum(Generic[A]):
             return leo(best + leap, self._x) if leap > 1 else lto(best, self._x)
         return leo(self._x, best - leap) if leap > 1 else lto(self._x, best)
 
+    def _improve(self, *bound: Any) -> bool:
+        """Whether an answer beats the best so far, which it then becomes."""
+        return next(self._improvements(*bound), None) is not None
+
     def _improvements(self, *bound: Any) -> Iterator[Number]:
         """Each value that beats the best so far, which it then becomes."""
         context = self._context = new_context()
@@ -129,18 +140,21 @@ class Optimum(Generic[A]):
             self._can_bound &= not context.is_order_sensitive
             if bound and not self._can_bound:
                 return  # it may be an answer only because of the bound
-            if value is not None:
-                number = self._number(value)
+            if (number := self._number(value)) is not None:
                 if self._best is None or self._better(self._best[0], number) != self._best[0]:
                     self._best = number, answer
                     yield number
         self._can_bound &= not context.is_order_sensitive
 
-    def _number(self, value: Term) -> Number:
+    def _number(self, value: Term) -> Number | None:
         number = exact(value)
-        if number is None:
-            raise InputError(
-                f"to be {self._side}, {self._name} must be a known number in each answer. If it is "
-                "unknown, bound it on both sides with betweeno. For text or dates, use aggregateo"
-            )
+        if number is None and (is_var(value) or isinstance(value, float)):
+            self._refuse()
+        self._has_met_other_kind |= number is None and value is not None
         return number
+
+    def _refuse(self) -> NoReturn:
+        raise InputError(
+            f"to be {self._side}, {self._name} must be a known number. If it is unknown, bound it "
+            "on both sides with betweeno. For text or dates, use aggregateo"
+        )

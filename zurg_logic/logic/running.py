@@ -24,6 +24,7 @@ from .sequences import plain_value
 from .store.conditions import conditions_of
 from .store.finishing import finish
 from .store.labelling import SOLVABLE, label_among
+from .tabling.unfinished import keeping_best_so_far
 
 
 def run(
@@ -48,7 +49,8 @@ def run(
     fold(x, {}, lambda whole, _: refuse_goal(whole))
     budget = Budget(timeout=timeout, steps=steps)
     if min is None and max is None:
-        results = _answers(x, goals, conditions, None if results_filter else n)
+        search = partial(_answers, x, goals, conditions, None if results_filter else n)
+        results = keeping_best_so_far(search, new_context())
     else:
         results = _best_answers(x, goals, conditions, min, max)
     if n == 0 and results_filter is None:
@@ -70,10 +72,11 @@ def _within(budget: Budget, answers: Iterator[Any]) -> Iterator[Any]:
         yield found[0]
 
 
-def _answers(x: Term, goals: Any, conditions: bool, n: int | None) -> Iterator[Any]:
+def _answers(
+    x: Term, goals: Any, conditions: bool, n: int | None, context: Context
+) -> Iterator[Any]:
     """From the search and, once that has proved long, from loops if the goals fit them."""
     answer = partial(_answer, x, conditions)
-    context = new_context()
     context.exhaustive = n == 0
     search, given = _turns(goals, x, context, None), []
     while not is_long(context):

@@ -7,9 +7,9 @@
 (('Ur', 6), ('Kish', 1))
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from math import inf
+from math import inf, isnan
 from typing import NamedTuple
 
 from .aggregates import refuse_conditions, searched
@@ -17,12 +17,15 @@ from .budget import check_table
 from .calls import is_long
 from .constraints.order import comes_before
 from .core.errors import InputError
-from .core.goals import Call, Stream, equal, streaming
+from .core.goals import Call, Stream, eq, equal, lall, streaming
 from .core.numbers import exact
 from .core.search import PAUSE
 from .core.terms import ATOMS, Goal, Term, resolve, variables
 from .core.world import World
 from .duplicates import first_equal
+from .facts import Facts, keywords_of
+from .goal_trees import calls_in
+from .groups import are_equal
 from .inner_search import InnerWorld, next_answer
 from .kanren_adapter.builders import goal_builder
 from .kanren_adapter.closures import as_data
@@ -32,6 +35,7 @@ from .negation import outside_negations
 from .printer import Printer
 from .sequences import laid_out
 from .store.contents import constraints_on
+from .store.text_warning import WHY_TEXT, spells_number, warn_about_order
 from .variants import OWN_KEYS, frozen
 
 
@@ -41,7 +45,21 @@ def aggregateo(kind: str, value: Term, goal: Goal, result: Term, by: Term = ()) 
 
     Every answer counts, even one that comes twice. A sum, min or max skips a value that is None.
     """
-    return Call(_aggregate, (kind, value, as_data(goal), result, laid_out(by)), "aggregateo")
+    call, by = as_data(goal), laid_out(by)
+    _refuse_column_names(call, by if isinstance(by, list | tuple) else [by])
+    return Call(_aggregate, (kind, value, call, result, by), "aggregateo")
+
+
+def _refuse_column_names(goal: Call, by: Sequence[Term]) -> None:
+    """Text is a value like any other, so by=["town"] would put every row in one group."""
+    names = {name for name in by if type(name) is str}
+    for call in calls_in(goal) if names else ():
+        facts = call.args[0] if call.is_relation else None
+        if isinstance(facts, Facts) and (column := min(names & {*keywords_of(facts)}, default="")):
+            raise InputError(
+                f"by takes variables, not the names of columns: write {column}=x in the goal, "
+                "and by=[x]"
+            )
 
 
 class _Kind(NamedTuple):
@@ -52,16 +70,24 @@ class _Kind(NamedTuple):
 def _add(total: Term, value: Term) -> Term:
     number = exact(value)
     if number is None:
-        raise InputError(f"aggregateo cannot add {Printer()(value):.80}, which is not a number")
+        cause = f"text. {WHY_TEXT}" if spells_number(value) else "not a number"
+        raise InputError(f"aggregateo cannot add {Printer()(value):.80}, which is {cause}")
     return total + number
 
 
 def _lesser(least: Term, value: Term) -> Term:
+    _refuse_nan(value)
     return value if least is None or comes_before(value, least) else least
 
 
 def _greater(most: Term, value: Term) -> Term:
+    _refuse_nan(value)
     return value if most is None or comes_before(most, value) else most
+
+
+def _refuse_nan(value: Term) -> None:
+    if isinstance(value, float) and isnan(value):
+        raise InputError("aggregateo cannot put nan in order: use None for a missing value")
 
 
 _KINDS = {
@@ -81,6 +107,7 @@ class _Totals:
         self._are_atoms = True  # the values in the groups
 
     def add(self, group: tuple[Term, ...], value: Term) -> None:
+        """Most groups are of strings and ints, which are their own keys."""
         key = group if OWN_KEYS.issuperset(map(type, group)) else frozen(group)
         if key not in self._by_key:
             if not ATOMS.issuperset(map(type, group)):
@@ -124,22 +151,30 @@ def _aggregate(world: World, *args: Term) -> Stream:
             f"aggregateo takes 'count', 'sum', 'min' or 'max' first, not {Printer()(name):.80}"
         )
     kind, group = _KINDS[name], tuple(by) if isinstance(by, list | tuple) else (by,)
-    wanted = group, 1 if name == "count" else value
-    add_up = partial(_totals, kind, goal, wanted, not constraints_on(variables(goal, {}), world))
+    wanted = group, 1 if name == "count" else value  # of each answer
+    may_use_loops = not constraints_on(variables(goal, {}), world)  # which loops would not see
+    add_up = partial(_totals, kind, goal, wanted, may_use_loops)
     totals = yield from searched(world, asker, goal, add_up, inf)
     rows = totals.rows(World(world.context))
     if not (rows or group) and kind.of_nothing is not None:
         rows = [[(), kind.of_nothing]]
+    if any(spells_number(total) for _, total in rows):
+        warn_about_order("aggregateo", world)
     mark = world.trail
     for values, total in rows:
-        yield Call(equal, ((group, result), (values, exact(total) if name == "sum" else total)))
+        if name == "sum":
+            total = exact(total)
+        if world.context.tracer and are_equal(result, total, world) is False:
+            yield lall(Call(equal, (group, values)), eq(result, total))  # to show the true total
+        else:
+            yield Call(equal, ((group, result), (values, total)))
         world.go_to(mark)
 
 
 def _totals(
     kind: _Kind, goal: Call, wanted: Term, may_use_loops: bool, inner: InnerWorld, stream: Stream
 ) -> Stream:
-    """From the search or, once that has proved long, from loops if the goal fits them."""
+    """The search's answers are added up. If it proves long, loops start afresh, where they fit."""
     totals, began = _Totals(kind), inner.context.steps
     while (yield from next_answer(inner, stream, partial(refuse_conditions, inner))):
         totals.add(*resolve(wanted, inner.bindings))

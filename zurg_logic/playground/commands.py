@@ -16,7 +16,7 @@ from ..language.query import Query
 from ..language.user_files import load_module, run_module
 from ..language.vocabulary import defined_in
 from ..logic.budget import Budget
-from ..logic.core.errors import CutOff
+from ..logic.core.errors import CutOff, Unproved
 from ..planning.paths import Paths
 from ..questions.ask import ask
 from ..questions.options import with_options
@@ -27,7 +27,7 @@ from ..questions.subject import as_paths
 from ..questions.trace import trace_of_query
 from ..questions.why import why_of_query
 from ..views.text import plans as text
-from ..views.text.answers import answer_line, conflict_lines
+from ..views.text.answers import UNPROVED, answer_line, conflict_lines
 from ..views.text.proofs import why_lines
 from ..views.text.verdicts import binding_cells, price, verdict_sentence
 
@@ -53,8 +53,13 @@ class Request:
 
 def query(request: Request) -> Iterator[Result]:
     asked, answer = _query(request), None
-    for answer in asked.answers():
-        yield {"kind": "answer", "text": answer_line(asked.words, answer)}
+    try:
+        for answer in asked.answers():
+            yield {"kind": "answer", "text": answer_line(asked.words, answer)}
+    except Unproved as cut:
+        lines = [UNPROVED, *(answer_line(asked.words, each) for each in cut.found)]
+        yield {"kind": "lines", "lines": lines}
+        raise
     if answer is None:
         yield {"kind": "lines", "lines": ["No answer."]}
         yield {"kind": "lines", "lines": list(conflict_lines(smallest_conflict(asked)))}

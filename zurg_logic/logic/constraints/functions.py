@@ -14,7 +14,7 @@ from typing import Any
 from ..assumptions import recheck
 from ..budget import check_table, table_cap
 from ..core.errors import CutOff, InputError
-from ..core.goals import Call, Todo
+from ..core.goals import Call, Todo, eq
 from ..core.terms import Term, variables
 from ..core.unify import refuse_goal, unify
 from ..core.world import World
@@ -51,9 +51,12 @@ def _revise_guard(world: World, *call: Term) -> bool | Call:
 
 def _compute(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     function, arguments, result = args
-    if unify(result, _outcome("computeo", function, arguments, _laid_out, world), world):
+    value = _outcome("computeo", function, arguments, _as_term, world)
+    if unify(result, value, world):
         return rest
     _COMPUTED.reject(args, world)
+    if world.context.tracer:  # which then shows what the function gave
+        world.context.tracer.reject(world, eq(result, value))
     return None
 
 
@@ -79,10 +82,10 @@ def _outcome(goal: str, function: Term, args: Term, read: Callable[..., Term], w
     except Exception as error:
         raise InputError(_fault(goal, function, args, error)) from error
     finally:
-        recheck(world.context)
+        recheck(world.context)  # the function may have changed what a compiled rule reads
 
 
-def _laid_out(value: Term) -> Term:
+def _as_term(value: Term) -> Term:
     """A generator can be read only once, so it becomes a list."""
     if isinstance(value, Iterator):
         value = list(islice(value, table_cap() + 1))

@@ -30,10 +30,11 @@ def comes_before(a: Term, b: Term) -> bool:
     """For two values that are known."""
     try:
         return bool(a < b if type(a) is type(b) is str else _as_written(a) < _as_written(b))
-    except TypeError:
+    except (TypeError, ArithmeticError):  # the second is for a Decimal that is not a number
         refuse_goal(a)
         refuse_goal(b)
-        advice = ". Leave out empty cells with diffo(x, None)" if a is None or b is None else ""
+        is_empty = a is None or b is None
+        advice = ". To leave out empty cells, put diffo(x, None) first" if is_empty else ""
         spell = Printer()
         raise InputError(f"{spell(a):.80} and {spell(b):.80} cannot be compared{advice}") from None
 

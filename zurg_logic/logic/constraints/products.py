@@ -11,8 +11,9 @@ from math import ceil, floor, inf, isqrt
 
 from ..core.errors import InputError
 from ..core.goals import Call, lall
-from ..core.numbers import Bound
+from ..core.numbers import Bound, exact
 from ..core.terms import Term, is_var, walk
+from ..core.unify import bind
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..sequences import known_items, laid_out
@@ -53,6 +54,8 @@ def _times(a: Bound, b: Bound) -> Bound:
 
 def _revise_product(world: World, a: Term, b: Term, product: Term) -> bool:
     x, y = domain_of(a, world), domain_of(b, world)
+    if x.low is x.high and y.low is y.high and is_var(unknown := walk(product, world.bindings)):
+        return bind(unknown, exact(x.low * y.low), world)  # the usual case, quickly
     corners = [_times(p, q) for p in x[:2] for q in y[:2]]
     low = max(0, min(corners)) if same(a, b, world) else min(corners)
     _narrow_roughly(product, world, low, max(corners), x.whole and y.whole)

@@ -135,7 +135,7 @@ def propagate(
     Domains can narrow one another for ever. Past a limit it stalls: only bindings wake anything.
     """
     queue = dict.fromkeys(awake)
-    replacements: list[Call] = []
+    replacements: dict[int, Call] = {}  # by the age of their constraints
     revisions, next_cycle_check, stalled = 0, _FIRST_CYCLE_CHECK, False
     constraint = None
     try:
@@ -154,7 +154,7 @@ def propagate(
                     if outcome:
                         world.put(world.waiting, constraint, ABSENT)
                     if isinstance(outcome, Call):
-                        replacements.append(outcome)
+                        replacements[constraint.age] = outcome
             queue.clear()
             if revisions > next_cycle_check:
                 tick(next_cycle_check)
@@ -171,8 +171,8 @@ def propagate(
         elif world.context.tracer and constraint:
             world.context.tracer.reject(world, constraint.goal)
         return None
-    for goal in reversed(replacements):
-        todo = before(goal, todo, todo[3], world)
+    for age in sorted(replacements, reverse=True):  # so that they run as they were written
+        todo = before(replacements[age], todo, todo[3], world)
     return todo
 
 

@@ -4,31 +4,49 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from ..core.terms import Term, resolve
+from ..core.terms import Term, is_var, resolve
 from ..core.world import World
+from .domains import ANY_NUMBER
 
+WHY_TEXT = "In a file, one cell such as n/a or 007 keeps a whole column text"
 _NUMERAL = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
+_CONVERT = "Convert it with int() or float(), as in computeo(int, [text], n)"
 
 
 class TextInArithmetic(UserWarning):
     """Its words hold no values, so that Python shows it once, however many rows there are."""
 
 
+def spells_number(value: Term) -> bool:
+    return isinstance(value, str) and _NUMERAL.fullmatch(value) is not None
+
+
 def warn_about_text(goal: str, args: Sequence[Term], world: World) -> None:
     if TextInArithmetic in world.context.memo:
         return
+    args = resolve(list(args), world.bindings)
     texts: list[str] = []
-    for arg in resolve(list(args), world.bindings):
+    for arg in args:
         items = arg if isinstance(arg, list | tuple) else [arg]
         texts += (item for item in items if isinstance(item, str))
-    if any(map(_NUMERAL.fullmatch, texts)):
-        message = (
-            f"{goal} fails on text, even if that spells a number. Convert it with int() or "
-            "float(), as in computeo(int, [text], n), or leave out its quotes"
-        )
-    elif len(texts) > 1:
-        message = f"{goal} is for numbers, and fails on text. To compare text, use beforeo"
-    else:
-        return
-    world.context.memo[TextInArithmetic] = True
-    warnings.warn(message, TextInArithmetic, stacklevel=1)
+    if any(map(spells_number, texts)):
+        advice = f"{_CONVERT}, or leave out its quotes. {WHY_TEXT}"
+        _warn(f"{goal} fails on text, even if that spells a number. {advice}", world)
+    elif len(texts) > 1 or _awaits_second_text(args, world):
+        _warn(f"{goal} is for numbers, and fails on text. To compare text, use beforeo", world)
+
+
+def _awaits_second_text(args: Sequence[Term], world: World) -> bool:
+    """A comparison that is written first has text on one side, and nothing yet on the other."""
+    unknown = [x for x in args if is_var(x) and world.domains.get(x, ANY_NUMBER) == ANY_NUMBER]
+    return len(args) == 2 and len(unknown) == 1 and any(isinstance(arg, str) for arg in args)
+
+
+def warn_about_order(goal: str, world: World) -> None:
+    _warn(f"{goal} compares text as text, so '9' is after '10'. {_CONVERT}. {WHY_TEXT}", world)
+
+
+def _warn(message: str, world: World) -> None:
+    if TextInArithmetic not in world.context.memo:
+        world.context.memo[TextInArithmetic] = True
+        warnings.warn(message, TextInArithmetic, stacklevel=1)

@@ -10,13 +10,16 @@ from collections.abc import Callable, Hashable
 from inspect import Parameter
 from typing import Any, NamedTuple
 
+from ..budget import table_cap
 from ..constraints.order import comes_before
-from ..core.errors import InputError
+from ..core.errors import InputError, Outgrown
 from ..core.goals import Call
 from ..core.terms import Term
 from ..printer import Printer
 from ..signatures import signature_of
 from ..variants import frozen
+
+_MOST_GAINS_EACH = 1_000
 
 
 class Preference(NamedTuple):
@@ -53,7 +56,10 @@ class Leaders:
         self._unconfirmed: dict[Hashable, tuple[int, Call]] = {}
 
     def admits(self, answer: Call, place: int) -> bool:
-        """Whether an answer is the best so far, and so becomes the entry at that place."""
+        """Whether an answer is the best so far, and so becomes the entry at that place.
+
+        One that only equals the best confirms it.
+        """
         others = list(answer.written_args)
         value = others.pop(self.preference.place)
         key = frozen(tuple(others))
@@ -68,11 +74,20 @@ class Leaders:
         self._leaders[key] = place, answer
         return True
 
+    def watch_for_endless_gain(self, call: Call) -> None:
+        """For a table that its own recursion reads."""
+        if len(self.beaten) > max(table_cap() // 50, _MOST_GAINS_EACH * len(self._leaders)):
+            raise Outgrown(
+                f"{self.preference} of {call.name} has improved {len(self.beaten):,} times. "
+                "Look for a cycle that always gains, such as one of negative length"
+            )
+
     def doubt_all(self) -> None:
         self._unconfirmed = dict(self._leaders)
 
     def require_confirmed(self) -> None:
-        for _, answer in self._unconfirmed.values():
+        if self._unconfirmed:
+            _, answer = next(iter(self._unconfirmed.values()))
             raise InputError(
                 f"{answer.name} cannot keep only {self.preference}: {Printer()(answer):.200} "
                 "follows only from a value that was later beaten. In its recursion, a better "
@@ -87,6 +102,8 @@ class Leaders:
         )
 
     def _is_better(self, value: Term, other: Term) -> bool:
+        if value is None or other is None:  # as for an empty cell: any value is better
+            return value is not None
         if self.preference.wants_greatest:
             return comes_before(other, value)
         return comes_before(value, other)

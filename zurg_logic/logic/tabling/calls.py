@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, ParamSpec, overload
 
 from ..calls import call_rule, is_long
 from ..core.errors import InputError
-from ..core.goals import Call, Step, Stream, Todo, all_of, before, equal, lall, streaming
+from ..core.goals import Call, Step, Stream, Todo, all_of, before, eq, lall, streaming
 from ..core.search import PAUSE
 from ..core.terms import Fresh, Goal, Term, is_var, renamed, resolve
 from ..core.unify import unify
@@ -64,7 +64,7 @@ class _CallForBest:
     def __call__(self, world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
         general, best, place = list(args), Fresh(), 1 + self.preference.place
         general[place] = best
-        comparing: Todo = equal, (args[place], best), rest, depth
+        comparing = before(eq(args[place], best), rest, depth, world)
         return _call(world, tuple(general), comparing, depth, self)
 
 
@@ -122,6 +122,8 @@ def _call(world: World, args: Any, rest: Todo, depth: int, step: Step) -> Todo |
         world.choices += (world.trail, reading), (BEGINNING, (produce, (table,), rest, 0))
         return None
     tables.by_key[request.key] = table
+    if is_new and table.leaders:
+        tables.for_best.append(table)
     return _read_from_outside(world, (table, unknowns, args), rest, depth)
 
 

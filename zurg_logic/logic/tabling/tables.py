@@ -47,6 +47,7 @@ class Tables:
 
     by_key: dict[Hashable, "Table"] = field(default_factory=dict)
     needs: dict[Hashable, Needs] = field(default_factory=dict)  # by the key of the arguments
+    for_best: list["Table"] = field(default_factory=list)  # outermost ones, even if cut off
 
     @staticmethod
     def of(context: Context) -> "Tables":
@@ -272,6 +273,8 @@ def _record(world: World, args: tuple[Table], rest: Todo, depth: int) -> None:
         answer = resolve(table.call, world.bindings)
         if conditions or variables(values, {}):
             table.leaders.refuse_unknown(answer)
+        if table.waiting:
+            table.leaders.watch_for_endless_gain(table.call)
         if not table.leaders.admits(answer, len(table.entries)):
             return
     elif not _is_new(table, values, conditions):

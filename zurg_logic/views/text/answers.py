@@ -8,6 +8,8 @@ from ...language.query import Query
 from ...language.vocabulary import Vocabulary
 from .terminal import paint, printable
 
+UNPROVED = "The best so far, which is not proved the best:"
+
 
 def answer_lines(words: Vocabulary, answers: Iterable[Answer]) -> Iterator[str]:
     """Answers that may belong to a run wait for the end. The others show as they are found."""
