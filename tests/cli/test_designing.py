@@ -112,3 +112,16 @@ def test_no_plan_gives_the_best_time(zurg, command):
     assert "within 60 minutes. The best takes 80." in zurg(f"{command} --rules sum.py").out
     assert "The best takes 80." in zurg(command, "--where", REX_RETURNS).out
     assert "No limit is enough." in zurg(f"{command} --capacity 1").out
+
+
+def test_a_slower_toy_is_a_repair_where_it_is_the_nearest():
+    repairs = why_not(ZURG.replace(limit=62), where="eq(total, 62)").repairs
+    assert "Hamm at 27, slower by 2" in [repair.description for repair in repairs]
+
+
+def test_slack_keeps_its_table_when_only_a_change_meets_the_condition(zurg):
+    assert "Hamm     25        9" in zurg("slack --where 'lto(total, 50)'").out
+
+
+def test_the_prompt_refuses_a_query_over_a_range(zurg):
+    assert "needs one limit" in zurg("repl", stdin=b":limit 55..70\nescapeo(p, t)").err

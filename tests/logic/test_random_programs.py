@@ -11,6 +11,7 @@ from kanren import conde, eq, lall, membero, vars
 from unification import isvar
 
 import zurg_logic as z
+from zurg_logic.logic.core.terms import resolve
 from zurg_logic.logic.printer import Printer
 from zurg_logic.logic.trace.failures import outcome
 from zurg_logic.logic.trace.sources import Sources
@@ -157,7 +158,7 @@ def test_every_proof_can_be_replayed():
                 bool(z.run(1, 0, *query)) if holds is None else holds
             )
             assert found.proofs is not None or found.failures, seed
-            todo = list(found.proofs or ())
+            todo = list(resolve(found.proofs or (), found.bindings))
             while todo:
                 todo += (proof := todo.pop()).because
                 assert z.run(1, 0, proof.goal, *(inner.goal for inner in proof.because)), seed

@@ -83,6 +83,9 @@ def test_and_what_is_known_of_an_unknown_time(times, low, text, data):
         ("--set 'Hamm=?'", "timeo(Hamm, 30), escapeo(p, t)", "takes 65 minutes or more"),
         ("--set 'Hamm=?'", "escapeo(p, t), timeo(Hamm, h), lto(29, h)", "takes 65 minutes"),
         ("", "escapeo(p, t), not returnso(p, Woody)", "takes 65 minutes or more"),
+        ("--set 'Hamm=?'", "escapeo(p, t), lto(t, 30)", "that total. The least is 36"),
+        ("--limit 50", "escapeo(p, t), eq(t, 62)", "that total. The least is 60"),
+        ("", "escapeo(p, t), lengtho(p, 7)", "whatever the limit"),
         ("", "escapeo(p, 70)", "takes 70 minutes or more"),
         ("--limit 90", "escapeo(p, 60), returnso(p, Rex)", "that total. The least is 80"),
         ("--forbid 'back(Rex)'", "escapeo(p, t), returnso(p, Rex)", "whatever the limit"),
@@ -96,7 +99,7 @@ def test_reasons(zurg, options, goals, said):
 
 def test_inside_a_rule_the_goals_that_wait_are_taken_in():
     rex_returnso = relation(lambda p: lall(returnso(ZURG, p, "Rex"), escapeo(ZURG, p, var())))
-    assert "a total of 80 or more" in why(rex_returnso(var())).text()
+    assert "80 minutes or more" in why(conde([rex_returnso(var())], [eq(1, 2)])).text()
 
 
 def test_a_proof_reads_as_an_argument(zurg):
@@ -138,3 +141,22 @@ def test_the_terms_of_a_long_recursion_are_not_copied_whole(holds, monkeypatch):
 
     parts = terms.parts
     assert parts_seen(1200) < 5 * parts_seen(300)
+
+
+def test_an_escapeo_inside_a_rule_takes_in_the_goals_after_it():
+    plano = relation(lambda p: escapeo(ZURG, p, var()))
+    rexo = relation(lambda p: lall(plano(p), returnso(ZURG, p, "Rex")))
+    assert "80 minutes or more" in why(rexo(var())).text()
+
+
+def test_each_branch_has_its_own_reason(zurg):
+    branches = ", ".join(f"[timeo(Hamm, {time}), escapeo(p, t)]" for time in (40, 30))
+    first, second = zurg("why --set 'Hamm=?'", f"conde({branches})").out.splitlines()[1:]
+    assert "Hamm at 40: any such plan takes 75" in first
+    assert "Hamm at 30: any such plan takes 65" in second
+
+
+def test_the_rules_are_not_blamed_for_a_time_that_is_not_whole():
+    time = var()
+    puzzle = brute.with_times(ZURG, Hamm=time)
+    assert "rules allow" not in why(eq(time, 25.5), escapeo(puzzle, var(), var())).text()

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import inf, lcm
 from typing import Any, cast
 
-from ..logic.core.numbers import Bound, exact
+from ..logic.core.numbers import Bound, Number, exact
 from ..logic.printer import decimal_places
 from ..planning.paths import Paths
 
@@ -42,6 +42,17 @@ def slowest(paths: Paths, toy: str, below: Bound = inf) -> Bound | None:
     else:
         units = _from_the_top(fits, top, known)
     return exact(Fraction(units, scale)) or None
+
+
+def nearest_slower(paths: Paths, toy: str, below: Bound) -> Number | None:
+    """The least time above the toy's own with which there is a plan, of those below some time."""
+    scale, times = units_per_minute(paths), paths.puzzle.toys
+    most = min(below * scale - 1, max(paths.limit or 0, *times.values()) * scale + 1)
+    slower = range(int(times[toy] * scale) + 1, int(most) + 1)
+    for units in slower[:: 1 if len(slower) <= MOST_TRIED else len(slower) // _SAMPLES]:
+        if next(with_time(paths, toy, Fraction(units, scale)).plans(), None):
+            return exact(Fraction(units, scale))
+    return None
 
 
 def slower_never_helps(paths: Paths) -> bool:

@@ -1,6 +1,7 @@
 """What can be changed about the bridge: the toys, their times, its capacity and the moves."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import Any
 
 from ..logic.core.errors import InputError
@@ -15,7 +16,7 @@ from .bridge import Bridge
 from .moves import Move, State
 from .puzzle import ZURG, Puzzle
 from .puzzle_files import build_puzzle
-from .slowest_times import slowest, with_time
+from .slowest_times import nearest_slower, slowest, with_time
 from .standard_rules import SHIPPED
 from .timeless import steps_for_any_times
 
@@ -78,11 +79,8 @@ class ToyVariations(Variations):
         # By the standard rules, times matter only to the limit, and to a condition.
         sees_times = not is_standard or (paths.where and not paths.where.sees_only_moves)
         if paths.limit is not None and (has_any_plan or sees_times):
-            for toy, now in puzzle.toys.items():
-                time = exact(slowest(paths, toy, below=now))
-                if time:
-                    text = f"{toy} at {written(time)}, faster by {written(now - time)}"
-                    yield Change("time", toy, time, text, with_time(paths, toy, time))
+            for toy in puzzle.toys:
+                yield from self._other_time(paths, toy, may_be_slower=bool(sees_times))
         if paths.asked_limit is None:  # free moves need one
             paths = paths.replace(limit="best")
         yield from self._wider_bridge(paths)
@@ -91,6 +89,17 @@ class ToyVariations(Variations):
         is_narrowed = any(paths.restrictions) or paths.where is not None
         if puzzle.moves == "classic" and (is_narrowed or not is_standard):
             yield Change("moves", None, "free", "free moves", paths.replace(moves="free"))
+
+    def _other_time(self, paths: Paths, toy: str, may_be_slower: bool) -> Iterator[Change]:
+        """The nearest that gives a plan."""
+        now = self._puzzle.toys[toy]
+        time = exact(slowest(paths, toy, below=now))
+        if may_be_slower:
+            time = nearest_slower(paths, toy, below=2 * now - time if time else inf) or time
+        if time:
+            change = f"{'faster' if time < now else 'slower'} by {written(abs(now - time))}"
+            text = f"{toy} at {written(time)}, {change}"
+            yield Change("time", toy, time, text, with_time(paths, toy, time))
 
     def _wider_bridge(self, paths: Paths) -> Iterator[Change]:
         """The narrowest that gives a plan."""

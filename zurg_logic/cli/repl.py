@@ -18,6 +18,7 @@ from ..language.vocabulary import Vocabulary, usage
 from ..logic.core.errors import CutOff, InputError, Unproved
 from ..logic.facts import Facts
 from ..questions.options import with_options
+from ..questions.query import read_query
 from ..questions.vocabulary import vocabulary
 from ..views.text.answers import (
     UNPROVED,
@@ -143,7 +144,7 @@ class Session:
         return vocabulary(self._paths, self._relations)
 
     def _query(self, goals: str) -> Query:
-        query = Query(self._vocabulary(), goals.removeprefix("?-"))
+        query = read_query(self._paths, goals.removeprefix("?-"), self._relations)
         self._answers = query.answers()
         return query
 

@@ -67,6 +67,7 @@ def quickest_with(paths: Paths, patterns: Sequence[Term]) -> Found:
         through = _quickest_through_each_move(table, forwards, places)
         for n, pattern in list(open_kinds.items()):
             path = next((path for move, path in through if unifiable(pattern, move)), None)
+            # Any plan that costs less than `need` lies in the places that have been seen.
             if is_all or (path and path.total <= forwards.need):
                 del open_kinds[n]
                 yield n, path

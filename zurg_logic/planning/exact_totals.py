@@ -12,7 +12,7 @@ Moment = tuple[Place, Number]  # a place, and what was spent to get there
 
 
 class ExactTotals:
-    """`moments` are all that such a path can pass through. Their places have all their edges."""
+    """`moments` are all that such a path can pass through, as `beginnings` has found them."""
 
     def __init__(self, table: StepTable, moments: Collection[Moment]) -> None:
         self._table, self._moments = table, moments

@@ -12,7 +12,7 @@ from .step_table import Path
 
 class Mirror(NamedTuple):
     number: int  # of a pattern that was asked about
-    turn: Callable[[Moves], Moves] = tuple
+    turn: Callable[[Moves], Moves] = lambda moves: moves  # swaps the things that are alike
 
     def of(self, path: Path | None) -> Path | None:
         """From a path for the pattern that stood in, the path for this one."""
@@ -26,7 +26,7 @@ class StandIn(NamedTuple):
 
 
 def stand_ins(patterns: Sequence[Term], hints: Hints | None) -> list[list[StandIn]]:
-    """They come in lists. Those of one list name the same alike things, so one table serves."""
+    """In one list for each table: a table must tell apart the tied toys that its patterns name."""
     if not (hints and hints.symmetry):
         return [[StandIn(p, [Mirror(n)]) for n, p in enumerate(patterns)]] if patterns else []
     by_table: dict[Hashable, dict[Hashable, StandIn]] = {}

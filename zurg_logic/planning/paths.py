@@ -17,7 +17,7 @@ from kanren import eq
 
 from ..logic.budget import Budget
 from ..logic.core.errors import CutOff, InputError
-from ..logic.core.goals import Call, Stream, equal, streaming
+from ..logic.core.goals import Call, Stream, streaming
 from ..logic.core.numbers import Bound, Number, exact
 from ..logic.core.terms import Compound, Term, resolve, variables
 from ..logic.core.world import World
@@ -309,7 +309,8 @@ class Sought(NamedTuple):
     paths: Paths
     plan: Term
     total: Term
-    goals: Sequence[Call]
+    goals: Sequence[Call] = ()
+    unknowns: tuple[Term, ...] = ()  # what the rules' unknowns have become, if that is known
 
 
 def sought_by(goal: Call) -> Sought | None:
@@ -317,7 +318,7 @@ def sought_by(goal: Call) -> Sought | None:
     if goal.step is not _each_path:
         return None
     paths, plan, total = goal.args
-    return Sought(paths, as_list(plan), total, ())
+    return Sought(paths, as_list(plan), total)
 
 
 @streaming
@@ -331,7 +332,7 @@ def _each_path(world: World, paths: Paths, plan: Term, total: Term) -> Stream:
         unknowns = paths.rules.unknowns
         waiting = constraints_on(variables([plan, total, unknowns], world.bindings), world)
         plan, total, values, waiting = resolve((plan, total, unknowns, waiting), world.bindings)
-        sought = Sought(paths, as_list(plan), total, [Call(equal, (unknowns, values)), *waiting])
+        sought = Sought(paths, as_list(plan), total, waiting, values)
         frame.add(fault_in(table, sought.plan) or Event("verdict", args=(sought,)))
 
 

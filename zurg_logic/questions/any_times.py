@@ -16,8 +16,9 @@ from ..logic.core.terms import Term
 from ..logic.running import unifiable
 from ..planning.exact_totals import ExactTotals
 from ..planning.results import Plan, Result, Verdict
+from .cases import has_cases
 from .formula import Unbeaten
-from .subject import Subject
+from .subject import Subject, as_paths
 from .verdicts import filled_in, verdict
 
 ASKER = "a verdict for any times"
@@ -55,7 +56,9 @@ def verdicts_for_any_times(puzzle: Subject, pattern: Term) -> AnyTimes:
     return AnyTimes(paths.wording.printer().pattern(pattern), unbeaten.order, tuple(totals))
 
 
-def refuse_options(where: Where, evidence: bool) -> None:
+def refuse_options(puzzle: Subject, where: Where, evidence: bool) -> None:
+    if has_cases(as_paths(puzzle)):
+        raise InputError(f"{ASKER} is about one puzzle, so it takes no range")
     if where is not None:
         raise InputError(f"{ASKER} is about all the best plans, so it takes no condition")
     if evidence:

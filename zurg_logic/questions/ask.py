@@ -57,7 +57,7 @@ def ask(
     the best plans for all times that rise in the same order.
     """
     if any_times:
-        refuse_options(where, evidence)
+        refuse_options(puzzle, where, evidence)
     every_plan = with_known_costs(puzzle, "a verdict")
     paths = selected(every_plan, "a verdict", where, relations)
     if callable(pattern):

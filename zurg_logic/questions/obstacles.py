@@ -1,22 +1,33 @@
 """Why no plan meets some goals: the least total of one that does is over the limit, or none does.
 
-Each number here is found by a search with no limit that takes in the other goals, in whatever
-order they were written. Where that search cannot be finished, nothing is claimed.
+Take `escapeo(p, t), returnso(p, who), timeo(who, 20), lto(t, 85)`. Its other goals are of three
+kinds: about the plan, about the total alone, and about neither. With the limit lifted,
+
+1. if those about neither cannot hold, the plan is not to blame;
+2. if no plan meets those about the plan, the "rules" are;
+3. if none of those plans has a total that fits, the "total" is;
+4. if the quickest that has one is too slow, the "limit" is.
+
+Where a search cannot be finished, nothing is claimed that rests on it.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from functools import partial
 from inspect import unwrap
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from ..logic.budget import Budget, tick
+from ..logic.calls import call_rule, goal_of
+from ..logic.constraints.arithmetic import leo
 from ..logic.core.errors import CutOff, InputError
-from ..logic.core.goals import Call, eq
+from ..logic.core.goals import Call, eq, equal
 from ..logic.core.numbers import Bound
 from ..logic.core.terms import Fresh, Term, fold, is_var, resolve, unroll, variables, walk
 from ..logic.goal_trees import calls_in, flattened
+from ..logic.kanren_adapter.closures import as_data
 from ..logic.running import holds, solutions
 from ..logic.sequences import as_list
 from ..logic.store.labelling import SOLVABLE, label_bounded
@@ -28,6 +39,9 @@ from ..planning.prefix_search import paths_like
 from .relations import escapeo
 from .subject import as_paths
 
+T = TypeVar("T")
+
+_DEEPEST = 3  # rules inside rules, in which an `escapeo` is looked for
 _MOST_STEPS = 200_000  # of a search that may have no end
 _MOST_CASES = 200  # of the unknown times
 
@@ -38,7 +52,7 @@ class Obstacle(NamedTuple):
 
     kind: Literal["limit", "total", "rules"]
     least: Bound
-    limit: Bound
+    paths: Paths
     given: list[Call]
     is_certain: bool  # no goal ran whose place in the query matters
 
@@ -50,74 +64,107 @@ class _Unsure(Exception):
 def plan_sought_by(goal: Call) -> Sought | None:
     if goal.is_relation and goal.args[0] is unwrap(escapeo):
         _, puzzle, plan, total = goal.args
-        return Sought(as_paths(puzzle), as_list(plan), total, ())
+        return Sought(as_paths(puzzle), as_list(plan), total)
     return sought_by(goal)
 
 
 def obstacle_among(goals: Sequence[Call], kept: Term) -> tuple[Call, Obstacle] | None:
     """For a query with one `escapeo` and other goals that bear on it: that call, and why it fails.
 
-    It is None where a trace will say more, as when the rules refuse a move that a goal gives.
+    Under `not`, the variables in `kept` do not mean "any".
     """
+    goals = _opened(goals, _DEEPEST)
     searches = [goal for goal in calls_in(goals) if plan_sought_by(goal)]
-    others = [goal for goal in flattened(goals) if not plan_sought_by(goal)]
-    if len(searches) != 1 or len(others) == len(flattened(goals)):
+    others = [goal for goal in goals if not plan_sought_by(goal)]
+    if len(searches) != 1 or len(others) in (0, len(goals)):
         return None
     sought = plan_sought_by(searches[0])
     assert sought
-    found = obstacle_to(sought._replace(goals=others), kept) if others else None
-    if not (found and found.given) or (found.kind == "rules" and not are_move_tests(found.given)):
+    found = obstacle_to(sought._replace(goals=others), kept)
+    if not (found and found.given):
         return None
+    if found.kind == "rules" and any(goal.step is equal for goal in found.given):
+        return None  # it may give a move that the rules refuse, and a trace says why they do
     return searches[0], found
+
+
+def _opened(goals: Sequence[Call], depth: int) -> list[Call]:
+    """One conjunction, in which a rule that has an `escapeo` among its goals is written out."""
+    opened = []
+    for goal in flattened(goals):
+        body = []
+        if depth and goal.step is call_rule and not plan_sought_by(goal):
+            with suppress(Exception):  # the search will meet it too, and report it
+                body = _opened([as_data(goal_of(*goal.args))], depth - 1)
+        opened += body if any(map(plan_sought_by, body)) else [goal]
+    return opened
 
 
 def obstacle_to(sought: Sought, kept: Term = ()) -> Obstacle | None:
     """None if nothing stands in the way, or if it is not known what does."""
+    return _if_it_ends(_Search(sought, kept).obstacle)
+
+
+def _if_it_ends(search: Callable[[], T]) -> T | None:
     try:
-        return _Search(sought, kept).obstacle()
+        return search()
     except (CutOff, InputError, _Unsure):
-        tick(0)  # unless it was the caller's budget that ran out
+        tick(0)  # it raises again if it was the caller's budget that ran out
         return None
 
 
 class _Search:
     def __init__(self, sought: Sought, kept: Term) -> None:
-        self._paths, self._plan, self._total, goals = sought
-        self._kept = variables(kept, {})
-        self._is_certain = True
-        self._of_plan = _naming(goals, self._plan)
-        self._of_total = [g for g in _naming(goals, self._total) if not _is_among(g, self._of_plan)]
-        self._of_neither = [g for g in goals if not _is_among(g, self._of_plan + self._of_total)]
+        self._paths, self._plan, self._total, goals, times = sought
         self._goals = list(goals)
+        if unknowns := self._paths.rules.unknowns:
+            for _, x, low, high in self._paths.puzzle.unknown:
+                self._goals.append(Call(IN_DOMAIN, (x, low, high, True, ())))
+            self._goals.append(Call(equal, (unknowns, times or unknowns)))
+        self._kept = variables(kept, {})
+        self._conditions: list[Condition] = []  # that have been searched with
+        self._of_plan = _naming(self._goals, self._plan)
+        self._of_total = _without(_naming(self._goals, self._total), self._of_plan)
+        self._of_neither = _without(self._goals, self._of_plan + self._of_total)
 
     def obstacle(self) -> Obstacle | None:
+        """By the four steps above."""
         with Budget(steps=_MOST_STEPS):
-            if not holds(*self._of_neither, label_bounded(), SOLVABLE, shown=self._kept):
+            if not self._hold(*self._of_neither):
                 return None
-            if self._least_in(self._paths, [], Fresh()) == inf:
+            if self._least_in(self._paths, [], Fresh()) == inf:  # even with no other goal
                 return self._found("rules", inf, [])
-        limit = self._paths.most
-        but_total = [goal for goal in self._goals if not _is_among(goal, self._of_total)]
-        least = self._least(but_total, self._total if is_var(self._total) else Fresh())
+
+        goals = _without(self._goals, self._of_total)
+        least = self._least(goals, self._total if is_var(self._total) else Fresh())
         if least == inf:
-            return self._found("rules", least, but_total)
+            return self._found("rules", least, goals)
+
         if self._of_total or not is_var(self._total):
-            try:
-                with_total = self._least(self._goals, self._total)
-            except (CutOff, _Unsure):
-                tick(0)
-                return self._found("limit", least, but_total) if least > limit else None
-            if with_total < inf:
-                return self._found("limit", with_total, self._goals) if with_total > limit else None
-            if least <= limit:
+            with_total = _if_it_ends(partial(self._least_with_total, least))
+            if with_total == inf:
                 return self._found("total", least, self._goals)
-        return self._found("limit", least, but_total) if least > limit else None
+            if with_total is not None:
+                least, goals = with_total, self._goals
+
+        return self._found("limit", least, goals) if least > self._paths.most else None
+
+    def _least_with_total(self, least: Bound) -> Bound:
+        goals = *self._of_neither, *self._of_total, leo(least, self._total)
+        with Budget(steps=_MOST_STEPS):
+            if not holds(*goals, shown=self._kept):
+                return inf
+        return self._least(self._goals, self._total)
+
+    def _hold(self, *goals: Call) -> bool:
+        return holds(*goals, label_bounded(), SOLVABLE, shown=self._kept)
 
     def _found(
         self, kind: Literal["limit", "total", "rules"], least: Bound, goals: list[Call]
     ) -> Obstacle:
         given = [goal for goal in self._related(goals) if goal.name]
-        return Obstacle(kind, least, self._paths.most, given, self._is_certain)
+        is_certain = not any(each.is_order_sensitive for each in self._conditions)
+        return Obstacle(kind, least, self._paths, given, is_certain)
 
     def _related(self, goals: list[Call]) -> list[Call]:
         """Those that share a variable with the plan or the total, even by way of others."""
@@ -150,6 +197,7 @@ class _Search:
             goals = [eq(self._plan, plan), *goals]
         repeated = {*self._kept, *_repeated(goals)}
         condition = Condition(goals, plan, any_total, {}, repeated, {}, self._kept)
+        self._conditions.append(condition)
         if plan is self._plan:
             found = quickest_where(paths, [condition])
         else:
@@ -159,19 +207,14 @@ class _Search:
         has_an_end = condition.can_be_counted and not condition.sees_total
         with nullcontext() if has_an_end else Budget(steps=_MOST_STEPS):
             _, path = next(found)
-        self._is_certain &= not condition.is_order_sensitive
         return path.total if path else inf
 
     def _cases(self, goals: list[Call], total: Term) -> list[tuple[Term, ...]]:
         """The values of the unknown times among which the least total is to be found."""
-        unknowns = self._paths.rules.unknowns
-        ranges = (
-            IN_DOMAIN.of(x, low, high, True, ()) for _, x, low, high in self._paths.puzzle.unknown
-        )
-        limits = [*ranges, *self._of_neither]
+        unknowns, limits = self._paths.rules.unknowns, self._of_neither
         if self._quicker_is_better(goals, total):
             quickest = tuple(map(min, zip(*self._low_ends(limits), strict=True)))
-            if quickest and holds(*limits, eq(unknowns, quickest), SOLVABLE, shown=self._kept):
+            if quickest and self._hold(*limits, eq(unknowns, quickest)):
                 return [quickest]
         worlds = solutions(*limits, label_bounded(), shown=[unknowns, self._kept])
         cases = list(dict.fromkeys(resolve(unknowns, world.bindings) for world in worlds))
@@ -205,8 +248,8 @@ def _naming(goals: Sequence[Call], terms: Term) -> list[Call]:
     return [goal for goal in goals if not unknowns.isdisjoint(variables(goal, {}))]
 
 
-def _is_among(goal: Call, goals: list[Call]) -> bool:
-    return any(goal is other for other in goals)
+def _without(goals: list[Call], others: list[Call]) -> list[Call]:
+    return [goal for goal in goals if not any(goal is other for other in others)]
 
 
 def _repeated(goals: list[Call]) -> list[Term]:

@@ -36,9 +36,10 @@ def who_returns(
     any_times: bool = False,
 ) -> Verdicts | AnyTimes:
     """Which toys walk back. The options are those of `ask`."""
+    if any_times:
+        refuse_options(puzzle, where, evidence)
     paths = with_toys(puzzle, "who-returns")
     pattern = paths.dialect.checked_move(back(named("who"), others=Fresh()), "who-returns")
     if any_times:
-        refuse_options(where, evidence)
         return verdicts_for_any_times(paths, pattern)
     return verdicts_on_move(selected(paths, "who-returns", where, relations), pattern, evidence)

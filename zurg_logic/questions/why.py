@@ -7,7 +7,7 @@
 ['lto(20, 15)']
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +17,7 @@ from ..language.query import Query
 from ..logic.aggregates import first_only
 from ..logic.budget import Budget, table_cap, tick
 from ..logic.core.goals import Call, equal
+from ..logic.core.numbers import exact
 from ..logic.core.terms import Bindings, Goal, Term, fold, resolve
 from ..logic.kanren_adapter.closures import as_data
 from ..logic.printer import Printer, written
@@ -146,7 +147,6 @@ class _Teller:
         self.inner_runs_left = _MOST_INNER_RUNS
         self._sources = sources
         self._kept = kept
-        self._is_timed = bool(bare)
 
     def reasons(self, proofs: Iterable[Proof], bindings: Bindings) -> list[Reason]:
         top: list[Reason] = []
@@ -169,7 +169,13 @@ class _Teller:
         return top
 
     def stops(self, failures: Iterable[Failure]) -> list[Stop]:
-        return [stop for failure in failures for stop in self._stops(failure)]
+        distinct: dict[tuple[Any, ...], Stop] = {}
+        for failure in failures:
+            for stop in self._stops(failure):
+                key = stop.goal, stop.reason, stop.place, *stop.within
+                if distinct.setdefault(key, stop) is not stop:
+                    distinct[key].count += stop.count
+        return list(distinct.values())
 
     def _stops(self, failure: Failure) -> list[Stop]:
         event, spell = failure.event, self.spell
@@ -181,7 +187,8 @@ class _Teller:
             goal = within[-1] if within else "a plan"
             if event.note:
                 return [Stop(goal, within[:-1], f"fails: {event.note}")]
-            return [self.blocked(goal, within[:-1], self._obstacle(*event.args))]
+            (sought,) = event.args
+            return [self.blocked(goal, within[:-1], self._obstacle(sought), _times(sought))]
         values = {name: spell(value) for name, value in event.values.items()}
         reason = "has no answer" if event.kind == "call" else "fails"
         if event.step is UNLIKE:
@@ -197,12 +204,14 @@ class _Teller:
             return causes
         return [stop]
 
-    def blocked(self, goal: str, within: list[str], obstacle: Obstacle | None) -> Stop:
+    def blocked(
+        self, goal: str, within: list[str], obstacle: Obstacle | None, times: Sequence[str] = ()
+    ) -> Stop:
         """A search for plans that finds none."""
-        if obstacle is None:
-            return Stop(goal, within, "fails: no such plan is within the limit")
-        given = f" with {', '.join(map(self.spell, obstacle.given))}" if obstacle.given else ""
-        return Stop(goal, within, f"fails{given}: {_in_words(obstacle, self._is_timed)}")
+        given = [*times, *(self.spell.conditions(obstacle.given) if obstacle else ())]
+        fails = f"fails with {', '.join(given)}" if given else "fails"
+        cause = _in_words(obstacle) if obstacle else "no plan within the limit fits"
+        return Stop(goal, within, f"{fails}: {cause}")
 
     def _obstacle(self, sought: Sought) -> Obstacle | None:
         self.inner_runs_left -= 1
@@ -217,19 +226,26 @@ class _Teller:
         return None if found.cut_off else found
 
 
+def _times(sought: Sought) -> list[str]:
+    """Those that were unknown, and that earlier goals have given."""
+    toys = [toy for toy, *_ in sought.paths.puzzle.unknown] if sought.unknowns else []
+    times = zip(toys, map(exact, sought.unknowns), strict=True)
+    return [f"{toy} at {written(time)}" for toy, time in times if time]
+
+
 def _is_built_in(failed: Event, call: Event) -> bool:
     """Whether the goal is the inside of a relation of ours, which has its name and no line."""
     return failed.name == call.name and failed.line is None
 
 
-def _in_words(obstacle: Obstacle, is_timed: bool) -> str:
+def _in_words(obstacle: Obstacle) -> str:
     least = written(obstacle.least)
     if obstacle.kind == "rules":
         return "the rules allow no such plan, whatever the limit"
     if obstacle.kind == "total":
         return f"no such plan has that total. The least is {least}"
-    if not is_timed:
+    if not obstacle.paths.wording.is_timed:
         least = f"a total of {least}"
     else:
         least += " minute" if obstacle.least == 1 else " minutes"
-    return f"any such plan takes {least} or more, against a limit of {written(obstacle.limit)}"
+    return f"any such plan takes {least} or more, against a limit of {written(obstacle.paths.most)}"

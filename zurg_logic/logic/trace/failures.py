@@ -69,7 +69,9 @@ def failures(root: Event, is_whole: bool = True) -> list[Failure]:
             if event.written_in:
                 earlier = [call for call in within if call.number < event.written_in[0].number]
                 within = _shortened((*earlier, *event.written_in))
-            place = event.kind, event.name, event.line, within[-1].name if within else None
+            place: object = event.kind, event.name, event.line, within[-1].name if within else None
+            if event.kind == "verdict":  # each search for plans has a reason of its own
+                place = event
             kept = found.get(place, Failure(event, within, 0))
             if len(within) > len(kept.within):  # it got further, so it tells more
                 kept = kept._replace(event=event, within=within)

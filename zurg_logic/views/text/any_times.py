@@ -39,7 +39,8 @@ def any_times_lines(result: AnyTimes) -> Iterator[str]:
     if others:
         yield from _by_total(others, result)
     order = " < ".join(map(printable, result.order))
-    yield f"That is for the best plans whenever {order}. Equal times can give other best plans."
+    if len(result.order) > 1:
+        yield f"That is for the best plans whenever {order}. Equal times can give other best plans."
 
 
 def _steady_sentences(rows: Sequence[Verdict], question: str) -> str:
@@ -66,7 +67,8 @@ def _conditional_sentence(row: _Row, result: AnyTimes) -> str | None:
         rival = _closest_rival(total.weights, rivals)
         if rival is None or verdicts.count(verdicts[odd]) > 1:
             continue
-        cases = {verdicts[odd]: total.weights, verdicts[odd - 1]: rival}
+        (usual,) = set(verdicts) - {verdicts[odd]}
+        cases = {verdicts[odd]: total.weights, usual: rival}
         first, second = sorted(cases, key=["must", "never", "may"].index)
         test = inequality(cases[first], cases[second], list(map(printable, result.order)))
         tie = "" if second == "may" else " may if they are equal,"
@@ -77,18 +79,23 @@ def _conditional_sentence(row: _Row, result: AnyTimes) -> str | None:
 
 def _closest_rival(total: _Weights, rivals: Sequence[_Weights]) -> _Weights | None:
     """One that beats the total whenever any does, and ties with it whenever any does."""
-    leads = [list(accumulate(reversed(list(map(sub, total, rival))))) for rival in rivals]
+    leads = [_lead(rival, total) for rival in rivals]
     for rival, lead in zip(rivals, leads, strict=True):
         if all(_covers(lead, other) for other in leads):
             return rival
     return None
 
 
-def _covers(lead: _Weights, other: _Weights) -> bool:
-    """Whether one lead is at least some positive multiple of the other, for all times.
+def _lead(rival: _Weights, total: _Weights) -> list[int]:
+    """By how much the rival is less, as a factor for each gap between one time and the next.
 
-    A lead is given by its factors for the gaps between the times, which are all above zero.
+    A gap is part of every slower toy's time, so its factor is the sum of their weights.
     """
+    return list(accumulate(reversed(list(map(sub, total, rival)))))
+
+
+def _covers(lead: _Weights, other: _Weights) -> bool:
+    """Whether one lead is at least some positive multiple of the other, whatever the gaps are."""
     low: Bound = 0
     high: Bound = inf
     for mine, its in zip(lead, other, strict=True):

@@ -16,7 +16,7 @@ def puzzle_lines(paths: Paths) -> Iterator[str]:
         limit = written(paths.asked_limit)
     yield from map(printable, paths.wording.summary(paths.rules, limit))
     for name, values in paths.ranges.items():
-        yield f"each {name} in {values[0]}..{values[-1]}"
+        yield f"and then each {name} up to {values[-1]}"
     spell = paths.wording.printer()
     forbid, avoid, start = paths.restrictions
     if start is not None:

@@ -12,9 +12,12 @@ from .terminal import paint, printable, table
 def slack_lines(slack: Slack, where: str | None = None) -> Iterator[str]:
     if slack.best is None:
         yield paint(no_plan(None, where=where), "bold")
-        return
-    condition = f" where {printable(where)}" if where else ""
-    yield paint(f"The smallest battery that works{condition} lasts {minutes(slack.best)}.", "bold")
+        if all(row.max is None for row in slack.toys):
+            return
+    else:
+        condition = f" where {printable(where)}" if where else ""
+        battery = f"The smallest battery that works{condition}"
+        yield paint(f"{battery} lasts {minutes(slack.best)}.", "bold")
     yield f"The slowest each toy may be, the others unchanged, to escape {within(slack.limit)}:"
     rows = [["toy", "time", "slowest", "slack"]]
     for row in slack.toys:

@@ -87,7 +87,8 @@ def evidence_lines(answers: Sequence[Verdict], limit: Number | None) -> Iterator
     if answers[0].bindings:
         yield from _table(answers, reasons, "because")
     else:
-        yield f"Because {reasons[0]}."
+        is_reason = answers[0].otherwise_known is not False
+        yield f"Because {reasons[0]}." if is_reason else f"{reasons[0].capitalize()}."
     yield ""
     for line, number in numbers.items():
         yield f"Plan {number}: {line}"
