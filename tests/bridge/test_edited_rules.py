@@ -235,7 +235,7 @@ def test_the_rules_fit_a_slide():
 )
 def test_a_copy_with_the_same_rules_keeps_the_hints(tmp_path, source):
     (tmp_path / "mine.py").write_bytes(source.encode())
-    toys = zurg_logic.Puzzle([1, 2, 2, 5, 5, 8], limit=30)
+    toys = zurg_logic.Puzzle([1, 2, 2, 5, 5, 8], limit=25)
     mine = load_rules(tmp_path / "mine.py", toys)
     assert mine.hints is not None
     assert zurg_logic.who_returns(mine) == zurg_logic.who_returns(toys)

@@ -219,6 +219,7 @@ def test_a_lessons_text_is_markdown_without_html(tmp_path):
     assert "<li><em>one</em></li>\n<li>&lt;b&gt;two&lt;/b&gt; [x](javascript" in html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shipped_names())
 def test_every_lesson_can_be_passed(send, tmp_path, name):
     shelf, checked = course_shelf(course := find_course(name), name)

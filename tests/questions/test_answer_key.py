@@ -44,7 +44,10 @@ PUBLISHED = [  # times, capacity, best time, source
 ]
 
 
-@pytest.mark.parametrize(("times", "capacity", "best", "source"), PUBLISHED)
+@pytest.mark.parametrize(
+    ("times", "capacity", "best", "source"),
+    [pytest.param(*row, marks=[pytest.mark.slow] if row[2] > 600 else []) for row in PUBLISHED],
+)
 def test_published_best_times(times, capacity, best, source):
     puzzle = Puzzle(times, capacity=capacity)
     assert best_time(puzzle) == brute.replayed(puzzle, next(solve(puzzle))) == best, source

@@ -1,8 +1,10 @@
 """The price of a verdict, and verdicts for any times, against the oracle's plans."""
 
-from itertools import accumulate, count
+import re
+from itertools import accumulate
 from operator import mul
 from pathlib import Path
+from random import Random
 
 import brute_force as brute
 import pytest
@@ -13,10 +15,12 @@ from kanren import conde, eq
 from zurg_logic import (
     ZURG,
     Budget,
+    Facts,
     InputError,
     Paths,
     Puzzle,
     ask,
+    best_time,
     formula,
     leo,
     load_rules,
@@ -76,6 +80,7 @@ def test_otherwise_is_the_quickest_plan_that_breaks_the_verdict(puzzle, where, d
             brute.replayed(puzzle, row.otherwise)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(st.lists(st.integers(1, 30), min_size=6, max_size=7), st.sampled_from(["classic", "free"]))
 def test_the_two_passes_agree_with_a_search_for_each_row(times, moves):
@@ -113,6 +118,14 @@ def test_a_table_with_no_end_gives_the_prices_that_it_can():
     assert (row.verdict, row.otherwise, row.otherwise_known) == ("never", None, False)
 
 
+def test_a_dear_plan_that_is_found_early_is_not_taken_for_the_price():
+    roads = [(0, ("on", 0), "end"), (0, ("ferry", 900), "end"), (300, ("ferry", 1), "end")]
+    roads += [(n, ("on", 1), n + 1) for n in range(300)]
+    fares = Facts("fares", [(move, max(1, move[1])) for _, move, _ in roads])
+    trips = Paths(Facts("roads", roads), 0, lambda state: eq(state, "end"), cost=fares)
+    assert ask(trips, "('ferry', _)", evidence=True).answers[0].otherwise.total == 301
+
+
 def test_any_rules_file():
     hanoi = load_rules(EXAMPLES / "hanoi.py")
     (row,) = ask(hanoi, ("C", "A"), evidence=True).answers
@@ -141,22 +154,31 @@ def test_any_times_gives_the_verdicts_for_rising_times(puzzle, data):
             assert sum(total.answers[n].plans for total in least) == with_it
 
 
-@pytest.mark.parametrize(("toys", "capacity"), [(4, 2), (7, 2), (5, 3), (6, 3)])
-@settings(max_examples=10)
-@given(data=st.data())
-def test_the_inequality_of_a_sentence_decides_the_verdict(toys, capacity, data):
-    lines = any_times_lines(
-        who_returns(Puzzle(range(1, toys + 1), capacity=capacity), any_times=True)
-    )
-    (sentence,) = (line for line in map(plain, lines) if " if " in line)
-    toy, _, rest = sentence.partition(" must if ")
-    less, more = rest.partition(",")[0].split(" < ")
-    gaps = (data.draw(st.sampled_from([1, 1, 2, 7])) for _ in range(toys))
-    times = {f"T{n}": time for n, time in zip(count(1), accumulate(gaps))}
-    lead = eval(more, {}, times) - eval(less, {}, times)
-    rows = who_returns(Puzzle(times, capacity=capacity)).answers
-    (verdict,) = (row.verdict for row in rows if row.bindings["who"] == toy)
-    assert verdict == ("must" if lead > 0 else "may" if lead == 0 else "never")
+@pytest.mark.parametrize(("toys", "capacity"), [(4, 2), (6, 2), (7, 2), (5, 3)])
+def test_the_inequality_of_a_sentence_decides_the_verdict(toys, capacity):
+    puzzle, pairs = Puzzle(range(1, toys + 1), capacity=capacity), "forward(a, b, *_)"
+    text = plain("\n".join(any_times_lines(ask(puzzle, pairs, any_times=True))))
+    sentences = re.findall(r"\((\w+), (\w+)\) (\w+).* if (.*) < ([^,]*),.* otherwise (\w+)", text)
+    assert sentences
+    random = Random(toys)
+    for _ in range(25):
+        rising = accumulate(random.choice([1, 1, 2, 7]) for _ in range(toys))
+        times = dict(zip(puzzle.toys, rising, strict=True))
+        rows = ask(puzzle.replace(toys=times), pairs).answers
+        verdicts = {tuple(row.bindings.values()): row.verdict for row in rows}
+        for a, b, if_less, less, more, if_more in sentences:
+            lead = eval(more, {}, times) - eval(less, {}, times)
+            assert verdicts[a, b] == (if_less if lead > 0 else if_more if lead < 0 else "may")
+
+
+def test_prices_by_the_two_passes_on_a_table_that_is_larger_than_the_first_look():
+    puzzle = Puzzle([1, 3, 4, 9, 14, 20, 31])
+    rows = ask(puzzle, "forward(a, b)", evidence=True).answers
+    never = [row for row in rows if row.verdict == "never"]
+    assert len(never) > 10
+    for row in never:
+        with_it = "moveo(plan, _, forward({a}, {b}))".format(**row.bindings)
+        assert row.otherwise.total == best_time(puzzle, where=with_it)
 
 
 @pytest.mark.parametrize(
