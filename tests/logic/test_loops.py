@@ -201,3 +201,25 @@ def test_query_text_runs_in_loops(zurg, compiling):
     compiling("never")
     assert compiling.loops == 1 and "998" in ran.out
     assert zurg("query --load rows.py 'nexto(a, _b), nexto(_b, c), not nexto(c, 7)' --json") == ran
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_arithmetic_on_decimals_and_empty_cells(compiling, seed):
+    random = Random(seed)
+    cells = [None, 0, 1, 2, 3, Fraction(1, 2), Fraction(3, 2), Fraction(1, 10), Fraction(-4, 5)]
+    if seed % 6 == 0:
+        cells += [0.1, 2.0, Fraction(4, 2), "text"]
+    rows = Facts("rows", [random.choices(cells, k=2) for _ in range(12)])
+    a, b, c, d = vars(4)
+    number = random.choice([1, 0.1, 1.5, Fraction(3, 2)])
+    first = random.choice([pluso(a, b, c), pluso(c, a, b), timeso(a, b, c), maxo(a, b, c)])
+    second = random.choice([timeso(c, number, d), pluso(c, a, d), eq(c, d)])
+    test = random.choice([leo(c, number), lto(number, d), lto(a, b), leo(-9, a)])
+    goals = [rows(a, b), first, second, test]
+    if seed % 2:
+        random.shuffle(goals)
+    compiling("never")
+    expected = run(0, (a, b, c, d), *goals)
+    compiling("always")
+    assert repr(run(0, (a, b, c, d), *goals)) == repr(expected)
+    assert compiling.loops or seed % 2

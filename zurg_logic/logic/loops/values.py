@@ -88,6 +88,13 @@ def is_before(a: Term, b: Term) -> bool:
         raise GiveUp from None
 
 
+def require_exact(value: Term) -> None:
+    """An int, a fraction that is not whole, or None. The search could give others another type."""
+    kind = type(value)
+    if not (kind is int or value is None or (kind is Fraction and value.denominator != 1)):
+        raise GiveUp
+
+
 def typed(value: Term) -> Hashable:
     """A key that is equal only for equal values of the same types."""
     kind: type = type(value)

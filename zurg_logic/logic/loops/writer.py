@@ -1,9 +1,11 @@
 """Writing goals as loops."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
+from types import NoneType
 from typing import Any, NamedTuple
 
 from ..calls import body_for, call_rule
@@ -13,6 +15,7 @@ from ..constraints.different import DISTINCT
 from ..constraints.order import BEFORE
 from ..constraints.products import PRODUCT, TOTAL
 from ..core.goals import Call, Step, all_of, any_of, eq, equal, lany
+from ..core.numbers import exact
 from ..core.terms import Bindings, Fresh, Term, fresh, is_var, resolve, variables, walk
 from ..core.world import Context
 from ..facts import look_up, look_up_by_name, with_every_column
@@ -30,6 +33,7 @@ from .values import (
     is_record,
     plainness,
     plainness_of_column,
+    require_exact,
     shallow,
     typed,
 )
@@ -90,6 +94,7 @@ class Writer:
         self._source = Source()
         self._names: dict[Term, str] = {}  # of the variables that are known
         self._columns: dict[Term, tuple[Rows, int]] = {}  # where some of those come from
+        self._fractions: set[Term] = set()  # results that may not be whole
         self._fillers: dict[Any, str] = {}
         self._plainness_of_column = cache(plainness_of_column)
         self._written = 0
@@ -278,21 +283,57 @@ class Writer:
             return self._negation(goal, branch)
         if step is DIFFERENT:
             return _guarded(f"not {self._same(args[0], args[1], branch)}", self._write(branch))
-        texts = [self._value(a, branch) if self._is_known(a, branch) else "" for a in args]
         if step is BEFORE:
-            return _guarded(f"is_before({texts[0]}, {texts[1]})", self._write(branch))
+            a, b = (self._value(arg, branch) for arg in args)
+            return _guarded(f"is_before({a}, {b})", self._write(branch))
+        args = tuple(walk(arg, branch.bindings) for arg in args)
+        if any(self._kinds(arg) & {Fraction, NoneType} for arg in args):
+            return self._on_cells(step, args, branch)
+        texts = [self._value(a, branch) if self._is_known(a, branch) else "" for a in args]
         # While it waited, the search could have bound a variable to 1 that is 1.0 here.
         kinds = "(int, float)" if step in _COMPARISONS and not has_waited else "(int,)"
         checks = [f"if type({text}) not in {kinds}: raise GiveUp" for text in texts if text]
+        return checks + self._arithmetic(step, args, texts, branch)
+
+    def _on_cells(self, step: Step, args: tuple[Term, ...], branch: _Branch) -> Code:
+        """Arithmetic on numbers from a file, which may be fractions, or None for an empty cell."""
+        self._note(Plainness.LOOSE)
+        texts = []
+        for arg in args:
+            if is_var(arg):
+                texts.append(self._names.get(arg, ""))
+            elif exact(arg) is None:
+                raise DoesNotFit
+            else:
+                texts.append(self._source.constant(exact(arg)))
+        checks = [f"require_exact({text})" for text in texts if text]
+        filled = " and ".join(f"{text} is not None" for text in texts if text)
+        return checks + _guarded(filled, self._arithmetic(step, args, texts, branch))
+
+    def _arithmetic(self, step: Step, args: Any, texts: list[str], branch: _Branch) -> Code:
+        """`texts` are expressions for the numbers that are known, and empty for one that is not."""
         if step in _COMPARISONS:
-            return checks + _guarded(_COMPARISONS[step].format(*texts), self._write(branch))
+            return _guarded(_COMPARISONS[step].format(*texts), self._write(branch))
         place = texts.index("") if "" in texts else 2
         [result], _ = self._new_known(1)
-        name = self._names[result]
-        code = [*checks, f"{name} = {_FORMULAS[step][place].format(*texts)}"]
+        name, formula = self._names[result], _FORMULAS[step][place].format(*texts)
+        if any(Fraction in self._kinds(arg) for arg in args):
+            self._fractions.add(result)
+            code = [f"{name} = whole_if_possible({formula})"]
+        else:
+            code = [f"{name} = {formula}"]
         if step is PRODUCT:
-            code.append(f"if {name}.bit_length() > {_LONGEST_PRODUCT}: raise GiveUp")
+            code.append(f"if {name}.numerator.bit_length() > {_LONGEST_PRODUCT}: raise GiveUp")
         return code + self._equal([(args[place], result)], branch)
+
+    def _kinds(self, term: Term) -> Set[type]:
+        """The types that it is known to be able to have."""
+        if not is_var(term):
+            return {type(term)}
+        if term in self._columns:
+            rows, column = self._columns[term]
+            return rows.kinds[column]
+        return {Fraction} if term in self._fractions else set()
 
     def _negation(self, goal: _Goal, branch: _Branch) -> Code:
         inner = _Branch(
@@ -391,6 +432,8 @@ class Writer:
                 raise DoesNotFit
             if term in self._columns:  # a column that is never used may hold anything
                 self._note(self._plainness_of_column(*self._columns[term], is_answer))
+            if term in self._fractions and not is_answer:  # Python's == would miss 0.1
+                raise DoesNotFit
             return self._names[term]
         if not variables(term, {}):
             self._note(plainness(term))
@@ -476,6 +519,8 @@ _TOOLS = {
     "GiveUp": GiveUp,
     "are_alike": are_alike,
     "is_before": is_before,
+    "require_exact": require_exact,
+    "whole_if_possible": exact,
     "typed": typed,
     "shallow": shallow,
 }
