@@ -125,3 +125,13 @@ def test_slack_keeps_its_table_when_only_a_change_meets_the_condition(zurg):
 
 def test_the_prompt_refuses_a_query_over_a_range(zurg):
     assert "needs one limit" in zurg("repl", stdin=b":limit 55..70\nescapeo(p, t)").err
+
+
+def test_times_are_tried_for_a_condition_on_the_total_with_no_limit(zurg):
+    assert "Buzz at 4" in zurg("why-not --limit none --where 'eq(total, 63)'").out
+
+
+def test_why_not_says_when_it_samples(zurg):
+    line = "why-not --toys 50,100,250 --limit 700 --where 'eq(total, 403)'"
+    assert "Not every time was tried" in zurg(line).out
+    assert "sampled" not in zurg("why-not --limit 59 --json").json

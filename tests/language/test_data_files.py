@@ -144,3 +144,21 @@ def test_a_point_beside_decimal_commas_may_be_for_thousands(tmp_path):
 def test_row_labels_with_no_name_are_the_index(tmp_path):
     assert rows_of(tmp_path, ",a\n0,5\n1,6\n", 2) == ((0, 5), (1, 6))
     assert "(index, a)" in repr(load_facts(tmp_path / "t.csv"))
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ('name,"size (w;h)",n\nbox,"3;4",1\n', ("box", "3;4", 1)),
+        ('name,"w;h"\nbox,"3;4"\n', ("box", "3;4")),
+        ("name,tags;more,n\na,x;y,1\n", ("a", "x;y", 1)),
+        ("price, EUR;tax, EUR\n1,5;2,5\n", (1.5, 2.5)),
+    ],
+)
+def test_a_file_with_both_delimiters(tmp_path, text, row):
+    assert rows_of(tmp_path, text, len(row)) == (row,)
+
+
+def test_a_ragged_row_does_not_change_the_delimiter(tmp_path):
+    with pytest.raises(InputError, match="line 4: the header has 2 cells"):
+        rows_of(tmp_path, "id,tags\n1,a;b\n2,c;d\n3,e;f,oops\n", 2)

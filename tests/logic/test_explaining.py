@@ -7,7 +7,7 @@ import pytest
 from kanren import Relation, appendo, conde, conso, eq, lall, membero, nullo, permuteo, rembero, var
 from unification import reify
 
-from zurg_logic import Facts, diffo, lto, noto, onceo, query, relation, tabled, trace, why
+from zurg_logic import Facts, diffo, lto, noto, onceo, query, relation, run, tabled, trace, why
 from zurg_logic.bridge.puzzle import ZURG
 from zurg_logic.questions.query import read_query
 from zurg_logic.questions.why import why_of_query
@@ -166,3 +166,9 @@ def test_an_answer_from_a_table_is_conditional_too():
 
 def test_a_negation_that_fails_at_once_is_shown_once():
     assert trace(childlesso("Ann")).text().count("noto(parento('Ann', 'Bob')) fails") == 1
+
+
+def test_a_condition_names_the_arguments_of_a_kanren_goal():
+    x = var()
+    ((_, conditions),) = run(0, x, noto(appendo([1], x, [1, 2])), conditions=True)
+    assert conditions == ("noto(appendo([1], _1, [1, 2]))",)

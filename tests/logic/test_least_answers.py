@@ -197,5 +197,8 @@ def test_a_table_that_is_cut_off_gives_its_best_so_far():
         run(0, (x, y), downo(x), pluso(x, x, y), steps=500)
     ((least, twice),) = cut.value.found
     assert least < -10 and twice == 2 * least
+    with pytest.raises(CutOff) as cut:
+        run(0, True, noto(downo(-(10**6))), steps=500)
+    assert cut.value.found == ()
     with pytest.raises(CutOff, match="cycle that always gains"), Budget(max_table=5_000):
         run(0, x, downo(x))

@@ -7,11 +7,13 @@ from zurg_logic.bridge.standard_rules import SHIPPED
 from zurg_logic.planning.step_table import StepTable
 
 LAST_LINE = "    return lall(allowed, "
+VARS_OF = "\nfrom builtins import vars as vars_of\n"
 EDITS = {
     "none": ("", ""),
     "costs": ("maxo", "pluso"),
     "a time in Python": (LAST_LINE, f"{LAST_LINE}leo(n, 1 + (puzzle.toys['Rex'] != 21)), "),
     "a time as a goal": (LAST_LINE, f"{LAST_LINE}timeo(puzzle, 'Rex', 20), "),
+    "all its fields": (LAST_LINE, f"{LAST_LINE}leo(n, 1 + ('toys' in vars_of(puzzle))), "),
     "the limit": (LAST_LINE, f"{LAST_LINE}leo(getattr(puzzle, 'limit', 0), 90), "),
 }
 
@@ -20,7 +22,7 @@ EDITS = {
 def test_sharing_changes_no_count(edit, tmp_path, monkeypatch):
     old, new = EDITS[edit]
     assert old in SHIPPED.read_text()
-    (tmp_path / "mine.py").write_text(SHIPPED.read_text().replace(old, new))
+    (tmp_path / "mine.py").write_text(SHIPPED.read_text().replace(old, new) + VARS_OF)
     paths = load_rules(tmp_path / "mine.py", ZURG.replace(toys={**ZURG.toys, "Rex": range(9, 23)}))
     ranges = {"limit": range(85, 96, 10), "capacity": range(2, 4)}
     expected = [count(case.with_parts(shared=None)) for _, case in cases(paths, **ranges)]

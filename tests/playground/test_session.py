@@ -79,6 +79,7 @@ def test_limit_and_toys(send):
         ("Rex", "may", "6"),
         ("Hamm", "never", "0"),
     ]
+    assert "with it the best is 90" in rows[3]["because"] and "back(Hamm)" in rows[3]["otherwise"]
     assert "17 minutes" in send("solve", toys="1,2,5,10")[0]["words"]
     for command in "solve", "ask":
         no_plan = [["No plan exists within 59 minutes. The best takes 60."], "done"]

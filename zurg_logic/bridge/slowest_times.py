@@ -12,7 +12,7 @@ from ..logic.core.numbers import Bound, Number, exact
 from ..logic.printer import decimal_places
 from ..planning.paths import Paths
 
-MOST_TRIED = 200  # times for one toy. With more, some are tried, and the rest is by halves
+_MOST_TRIED = 200  # times for one toy. With more, some are tried, and the rest is by halves
 _SAMPLES = 16
 _FAR = 2**20  # times the limit: a toy that may be this slow is taken to have no slowest time
 
@@ -49,7 +49,7 @@ def nearest_slower(paths: Paths, toy: str, below: Bound) -> Number | None:
     scale, times = units_per_minute(paths), paths.puzzle.toys
     most = min(below * scale - 1, max(paths.limit or 0, *times.values()) * scale + 1)
     slower = range(int(times[toy] * scale) + 1, int(most) + 1)
-    for units in slower[:: 1 if len(slower) <= MOST_TRIED else len(slower) // _SAMPLES]:
+    for units in slower[:: 1 if len(slower) <= _MOST_TRIED else len(slower) // _SAMPLES]:
         if next(with_time(paths, toy, Fraction(units, scale)).plans(), None):
             return exact(Fraction(units, scale))
     return None
@@ -60,8 +60,17 @@ def slower_never_helps(paths: Paths) -> bool:
     return paths.hints is not None and (paths.where is None or paths.where.sees_only_moves)
 
 
+def is_sampled(paths: Paths) -> bool:
+    """Whether there are too many times to try each, where that is the only way to be sure."""
+    if paths.puzzle is None or slower_never_helps(paths):
+        return False
+    times = max(paths.limit or 0, *paths.puzzle.toys.values()) * units_per_minute(paths)
+    return bool(times >= _MOST_TRIED)
+
+
 def with_time(paths: Paths, toy: str, time: object) -> Paths:
-    changed = paths.replace(toys={**paths.puzzle.toys, toy: time}, limit=paths.limit)
+    limit = paths.asked_limit if paths.limit is None else paths.limit
+    changed = paths.replace(toys={**paths.puzzle.toys, toy: time}, limit=limit)
     hints: Any = changed.hints
     if hints:
         hints.borrow_steps(changed.table, paths.table, toy)
@@ -76,7 +85,7 @@ def units_per_minute(paths: Paths) -> int:
 
 def _from_the_top(fits: Fits, top: int, known: list[int]) -> int:
     """Edited rules may let a slower toy help, so a time that fails says nothing of the others."""
-    stride = 1 if top <= MOST_TRIED else top // _SAMPLES
+    stride = 1 if top <= _MOST_TRIED else top // _SAMPLES
     tried = {n for n in (*range(top, 0, -stride), 1, *known) if n <= top}
     too_high = top + 1
     for units in sorted(tried, reverse=True):

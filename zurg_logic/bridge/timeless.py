@@ -1,27 +1,28 @@
 """A puzzle without its times. Whatever steps the rules give for it, they give for any times."""
 
-from typing import NoReturn
+from typing import Any
 
-from ..logic.settings import Setting
 from ..planning.shared_steps import SharedSteps
 from .bridge import Bridge
 from .puzzle import Puzzle
 
-
-class _TimelessPuzzle(Setting):
-    readable = frozenset({"everyone", "capacity", "moves", "chooseo"})
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        vars(self).update({name: getattr(puzzle, name) for name in self.readable})
-        self.missed: list[str] = []
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if not name.startswith("__"):
-            self.missed.append(name)  # the rule might catch the error
-        raise AttributeError(name)
+_TIMELESS = frozenset({"everyone", "capacity", "moves", "chooseo"})
 
 
 def steps_for_any_times(bridge: Bridge, capacity: int) -> SharedSteps:
-    timeless = _TimelessPuzzle(bridge.puzzle.replace(capacity=capacity))
-    rules = bridge.rules.file.rules(timeless).under(bridge.restrictions)
-    return SharedSteps(rules, lambda: bool(timeless.missed))
+    puzzle = bridge.puzzle.replace(capacity=capacity)
+    missed: list[str] = []
+
+    class TimelessPuzzle(Puzzle):
+        readable = _TIMELESS
+
+        def __getattribute__(self, name: str) -> Any:
+            if name in _TIMELESS:
+                return getattr(puzzle, name)
+            if name in ("__class__", "readable"):
+                return super().__getattribute__(name)
+            missed.append(name)  # the rule might catch the error
+            raise AttributeError(name)
+
+    rules = bridge.rules.file.rules(object.__new__(TimelessPuzzle))
+    return SharedSteps(rules.under(bridge.restrictions), lambda: bool(missed))

@@ -77,10 +77,11 @@ class ToyVariations(Variations):
     def repairs(self, paths: Paths, has_any_plan: bool) -> Iterator[Change]:
         puzzle, is_standard = self._puzzle, self._bridge.is_standard
         # By the standard rules, times matter only to the limit, and to a condition.
-        sees_times = not is_standard or (paths.where and not paths.where.sees_only_moves)
-        if paths.limit is not None and (has_any_plan or sees_times):
+        where_sees_times = paths.where is not None and not paths.where.sees_only_moves
+        sees_times = where_sees_times or not is_standard
+        if where_sees_times or (paths.limit is not None and (has_any_plan or sees_times)):
             for toy in puzzle.toys:
-                yield from self._other_time(paths, toy, may_be_slower=bool(sees_times))
+                yield from self._other_time(paths, toy, may_be_slower=sees_times)
         if paths.asked_limit is None:  # free moves need one
             paths = paths.replace(limit="best")
         yield from self._wider_bridge(paths)

@@ -225,7 +225,8 @@ def why_not(
 
     out.fields |= {"best": None, "repairs": []}
     question = partial(why_not, paths, where=_joined(where), relations=loaded(load, facts))
-    out.answer(question, partial(why_not_lines, evidence=evidence))
+    if not out.answer(question, partial(why_not_lines, evidence=evidence)).sampled:
+        out.fields.pop("sampled", None)
     return True
 
 

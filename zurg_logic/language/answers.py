@@ -16,6 +16,7 @@ from ..logic.core.goals import Call, Todo, all_of, lall
 from ..logic.core.terms import Fresh, Term, is_var, resolve, variables, walk
 from ..logic.core.unify import unify
 from ..logic.core.world import Context, World
+from ..logic.kanren_adapter.foreign import all_as_called
 from ..logic.running import solutions_with_repeats
 from ..logic.scheduler import answers
 from ..logic.store.conditions import conditions_of
@@ -108,7 +109,7 @@ class Answers:
             is_settled = not world.waiting
             world.go_to(mark)
             conditions = (constraints_on if is_settled else conditions_of)(unbound, world)
-        values, conditions = self._with_names((self._terms, conditions), world)
+        values, conditions = self._with_names((self._terms, all_as_called(conditions)), world)
         pending: tuple[str, ...] = ()
         if conditions:
             spell = self._words.printer()

@@ -24,6 +24,10 @@ class UnclearNumber(Exception):
         self.column, self.cell = column, cell
 
 
+def has_decimal_comma(cell: str) -> bool:
+    return _DECIMAL_COMMA.fullmatch(cell.strip()) is not None
+
+
 def number_in(numeral: str) -> Number:
     if numeral.removeprefix("-").isdigit():
         return int(numeral)

@@ -7,11 +7,11 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..logic.core.errors import InputError
 from ..logic.members import Row
-from .cells import UnclearNumber, columns_of
+from .cells import UnclearNumber, columns_of, has_decimal_comma
 from .names import brief
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 20, 200_000  # from which the delimiter is told
@@ -19,10 +19,7 @@ _TITLE = "If line {} is a title, delete it: the header comes first"
 
 
 def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
-    """The rows, and the names in the header. Spaces round a cell and blank rows are dropped.
-
-    Of delimiters that fit equally well, the first is taken: a comma can also be a decimal sign.
-    """
+    """The rows, and the names in the header. Spaces round a cell and blank rows are dropped."""
     delimiter = max(delimiters, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
     records = list(_records(_reader(text, delimiter)))
     if not records:
@@ -44,8 +41,8 @@ def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
             f"and this row has {len(records[ragged])}. {advice}"
         )
 
-    if not header[0] and all(header[1:]) and "index" not in header and records[-1][0].strip():
-        header[0] = "index"  # pandas and R save their row labels with no name
+    if not header[0] and all(header[1:]) and any(record[0].strip() for record in records):
+        header[0] = "row" if "index" in header else "index"  # pandas and R leave it with no name
 
     texts: dict[str, list[str]] = {}
     for place, name in enumerate(header):
@@ -89,10 +86,29 @@ def _records(reader: Any) -> Iterator[tuple[str, ...]]:
         ) from None
 
 
-def _fit(sample: str, delimiter: str) -> int:
-    """How many of the first rows it splits into the same number of cells."""
-    widths: Counter[int] = Counter()
+class _Fit(NamedTuple):
+    """How well a delimiter suits the first rows. Each field decides only if those above it tie."""
+
+    rows: int  # that it splits into the same number of cells
+    splits_header: bool
+    leaves_no_quotes: bool  # as it would by splitting a cell that is in quotes
+    leaves_decimal_commas: bool
+    width: int
+
+
+def _fit(sample: str, delimiter: str) -> _Fit:
+    records = []
     with suppress(InputError):  # it is the wrong delimiter, or the sample ends inside quotes
         for record in islice(_records(_reader(sample, delimiter)), _SAMPLE_ROWS):
-            widths[len(record)] += 1
-    return max((rows for width, rows in widths.items() if width > 1), default=0)
+            records.append(record)
+    widths = Counter(len(record) for record in records if len(record) > 1)
+    if not widths:
+        return _Fit(0, False, delimiter == ",", False, 1)  # one column
+    width, rows = widths.most_common(1)[0]
+    return _Fit(
+        rows,
+        splits_header=len(records[0]) > 1,
+        leaves_no_quotes=not any('"' in cell for record in records for cell in record),
+        leaves_decimal_commas=any(has_decimal_comma(cell) for cell in records[-1]),
+        width=width,
+    )

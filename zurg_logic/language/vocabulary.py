@@ -20,13 +20,13 @@ from ..logic.core.goals import eq
 from ..logic.core.terms import Term
 from ..logic.facts import Facts, keywords_of
 from ..logic.kanren_adapter.closures import read
+from ..logic.kanren_adapter.foreign import with_name
 from ..logic.members import membero
 from ..logic.negation import noto
 from ..logic.printer import Printer
 from ..logic.relations import is_named_relation, relation
 from ..logic.signatures import signature_of
 from ..logic.totals import aggregateo
-from ..logic.trace.foreign import with_name
 from ..planning.rules import takes_puzzle
 from . import Relations
 from .names import Names

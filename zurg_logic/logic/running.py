@@ -15,6 +15,7 @@ from .core.unify import refuse_goal
 from .core.world import Context, Notes, World
 from .groups import are_equal
 from .kanren_adapter.closures import new_context
+from .kanren_adapter.foreign import all_as_called
 from .loops.answers import Given, call_in_loops, goals_in_loops, query_answers
 from .loops.values import GiveUp
 from .optimum import Optimum
@@ -185,4 +186,4 @@ def unifiable(u: Term, v: Term) -> bool:
 def _conditions(value: Term, world: World) -> tuple[str, ...]:
     spell = Printer()
     spell.number(value)
-    return spell.conditions(plain_value(conditions_of(value, world), world))
+    return spell.conditions(plain_value(all_as_called(conditions_of(value, world)), world))

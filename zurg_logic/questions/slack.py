@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ..bridge.puzzle import ZURG
-from ..bridge.slowest_times import MOST_TRIED, slower_never_helps, slowest, units_per_minute
+from ..bridge.slowest_times import is_sampled, slower_never_helps, slowest
 from ..language import Relations, Where
 from ..logic.budget import gather
 from ..logic.core.errors import InputError
@@ -53,10 +53,8 @@ def slack(
     if paths.asked_limit is None:
         raise InputError("with no limit a toy may be as slow as it likes: add one (--limit 60)")
     best, limit = exact(paths.best()), paths.limit
-    candidates = max(limit or 0, *times.values()) * units_per_minute(paths)
-    is_simple = slower_never_helps(paths)
-    result = partial(Slack, best, limit=limit, sampled=not is_simple and candidates >= MOST_TRIED)
-    if limit is None or (best is None and is_simple):  # then no time can help
+    result = partial(Slack, best, limit=limit, sampled=is_sampled(paths))
+    if limit is None or (best is None and slower_never_helps(paths)):  # then no time can help
         return result(tuple(ToySlack(toy, time, None) for toy, time in times.items()))
     return result(gather(_rows(paths), keep=lambda some: (result(some),)))
 

@@ -5,11 +5,12 @@
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
 from ..bridge.puzzle import ZURG
+from ..bridge.slowest_times import is_sampled
 from ..language import Relations, Where
 from ..logic.budget import gather
 from ..logic.core.numbers import Number
@@ -35,7 +36,10 @@ class Repair:
 
 @dataclass(frozen=True)
 class WhyNot:
-    """`plan` is a best plan, whether or not it fits. If it is `possible`, nothing needs repair."""
+    """`plan` is a best plan, whether or not it fits. If it is `possible`, nothing needs repair.
+
+    If `sampled`, not every time was tried, so a repair of a time may be missing.
+    """
 
     possible: bool
     best: Number | None
@@ -43,6 +47,7 @@ class WhyNot:
     reason: str
     repairs: tuple[Repair, ...]
     limit: Number | None
+    sampled: bool = field(default=False, repr=False)
 
 
 def why_not(
@@ -51,9 +56,11 @@ def why_not(
     """What the best plan needs, and each repair with the plan that confirms it."""
     paths = selected(puzzle, "why-not", where, relations)
     best, limit = _first_plan(paths.replace(limit="best")), paths.limit
+    sampled = is_sampled(paths)
     if best is None:
         repairs = tuple(_repairs(paths, has_any_plan=False))
-        return WhyNot(False, None, None, _impasse(paths, repairs), repairs, limit)
+        reason = _impasse(paths, repairs)
+        return WhyNot(False, None, None, reason, repairs, limit, sampled)
     such = " that meets the condition" if paths.where else ""
     if limit is None or best.total <= limit:
         reason = f"A plan{such} exists: the best takes {written(best.total)}."
@@ -65,7 +72,9 @@ def why_not(
     )
     more = f"a {paths.wording.limit_name} of {written(best.total)}, {short} more"
     longer = Repair("limit", None, best.total, more, best)
-    result = partial(WhyNot, False, best.total, best, reason, limit=limit)
+    result = partial(
+        WhyNot, False, best.total, best, reason, limit=limit, sampled=is_sampled(paths)
+    )
     found = chain([longer], _repairs(paths, has_any_plan=True))
     return result(gather(found, keep=lambda some: (result(some),)))
 

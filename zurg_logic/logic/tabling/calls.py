@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any, NamedTuple, ParamSpec, overload
 
 from ..calls import call_rule, is_long
-from ..core.errors import InputError
+from ..core.errors import CutOff, InputError
 from ..core.goals import Call, Step, Stream, Todo, all_of, before, eq, lall, streaming
 from ..core.search import PAUSE
 from ..core.terms import Fresh, Goal, Term, is_var, renamed, resolve
@@ -101,6 +101,8 @@ def _call(world: World, args: Any, rest: Todo, depth: int, step: Step) -> Todo |
     tables = Tables.of(context)
     request = _request(world, args, tables, step)
     table = tables.by_key.get(request.key)
+    if table and table.is_cut_short and within:
+        raise CutOff("a negation or a total needs the whole table")
     if filling and not (table and table.is_complete):
         table = filling.evaluation.tables.get(request.key)
     is_new = table is None

@@ -75,6 +75,7 @@ class Table(Atom):
     has_constrained_reader: bool = False
     is_complete: bool = False
     is_void: bool = False
+    is_cut_short: bool = False  # it only passes for complete: see unfinished.py
     entries: list[Entry] = field(default_factory=list)
     seen: dict[Hashable, list[frozenset[Hashable]]] = field(default_factory=dict)  # their summaries
     waiting: list[Choice] = field(default_factory=list)  # the readers that have used every entry

@@ -40,7 +40,8 @@ def _from_unfinished_tables(search: Callable[[Context], Iterator[A]], old: Conte
     if not unfinished:
         return []
     complete = {key: table for key, table in tables.by_key.items() if table.is_complete}
-    complete |= {table.key: replace(table, is_complete=True) for table in unfinished}
+    for table in unfinished:
+        complete[table.key] = replace(table, is_complete=True, is_cut_short=True)
     context, found = new_context(), list[A]()
     context.memo[Tables] = Tables(complete, tables.needs)
 

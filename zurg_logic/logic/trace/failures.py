@@ -8,9 +8,9 @@ from ..core.errors import CutOff
 from ..core.goals import Call, equal
 from ..core.terms import Bindings, Term, resolve
 from ..kanren_adapter.closures import as_data, new_context
+from ..kanren_adapter.foreign import is_foreign
 from ..running import solutions
 from .events import Event, Proof
-from .foreign import is_foreign
 from .sources import Sources
 from .tracer import Frame, Tracer
 

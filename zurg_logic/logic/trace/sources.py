@@ -20,10 +20,10 @@ from ..core.unify import is_goal
 from ..core.world import World
 from ..goal_trees import calls_in
 from ..kanren_adapter.closures import read
+from ..kanren_adapter.foreign import as_called, is_foreign, with_name
 from ..printer import name_of
 from ..settings import Setting
 from ..store.conditions import conditions_of
-from .foreign import as_called, is_foreign, with_name
 
 # A line is shown only if it is in a user's file, or in one of ours that is there to be read.
 _LIBRARIES = ("kanren.", "unification.", "cons.", "toolz.", "zurg_logic.")

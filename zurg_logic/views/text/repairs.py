@@ -20,3 +20,5 @@ def why_not_lines(result: WhyNot, evidence: bool = False) -> Iterator[str]:
         yield f"  - {printable(repair.description)} (the plan takes {written(repair.plan.total)})"
         if evidence:
             yield f"    {plan_line(repair.plan)}"
+    if result.sampled:
+        yield "Not every time was tried, so a change of one toy's time may be missing."

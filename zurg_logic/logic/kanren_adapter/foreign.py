@@ -13,11 +13,11 @@ from types import FunctionType
 from typing import Any
 
 from ..core.goals import Call, Todo
-from ..core.terms import Atom, Term, variables
+from ..core.terms import Atom, Term, fold, rebuilt, variables
 from ..core.unify import is_goal, unify
 from ..core.world import World
-from ..kanren_adapter.states import call_opaque
 from ..signatures import signature_of
+from .states import call_opaque
 
 
 class _Unseen(Atom):
@@ -52,6 +52,16 @@ def is_foreign(call: Call) -> bool:
 def with_name(call: Call, name: str) -> Call:
     """A call of a kanren `Relation`, which need not have a name of its own."""
     return type(call)(call.step, call.args, call.name or name, call.is_relation)
+
+
+def all_as_called(goals: list[Call]) -> list[Call]:
+    """With each foreign goal inside them named, as in a `noto` that still waits."""
+
+    def join(whole: Term, parts: list[Term]) -> Term:
+        term = rebuilt(whole, parts)
+        return as_called(term) if isinstance(term, Call) and is_foreign(term) else term
+
+    return fold(goals, {}, join)  # type: ignore[no-any-return]
 
 
 def as_called(call: Call) -> Call:
