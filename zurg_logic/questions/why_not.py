@@ -72,9 +72,7 @@ def why_not(
     )
     more = f"a {paths.wording.limit_name} of {written(best.total)}, {short} more"
     longer = Repair("limit", None, best.total, more, best)
-    result = partial(
-        WhyNot, False, best.total, best, reason, limit=limit, sampled=is_sampled(paths)
-    )
+    result = partial(WhyNot, False, best.total, best, reason, limit=limit, sampled=sampled)
     found = chain([longer], _repairs(paths, has_any_plan=True))
     return result(gather(found, keep=lambda some: (result(some),)))
 
