@@ -29,7 +29,12 @@ def shell(command):
     return (done.stdout + done.stderr).decode()
 
 
-@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def as_case(page):
+    marks = [pytest.mark.slow] if page.name in ("cookbook.md", "teachers.md") else []
+    return pytest.param(page, id=page.name, marks=marks)
+
+
+@pytest.mark.parametrize("page", list(map(as_case, WITH_EXAMPLES)))
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")

@@ -107,6 +107,7 @@ def test_big_puzzles_do_not_overflow_the_stack(toys, capacity):
     )
 
 
+@pytest.mark.slow
 def test_a_plan_of_thousands_of_moves_is_searched_and_counted():
     alike = Puzzle([1] * 1000)
     plans = solve(alike)

@@ -89,6 +89,7 @@ def test_an_idle_pipe(apart, command):
 
 
 @posix
+@pytest.mark.slow
 def test_json_stays_whole_for_a_slow_reader(apart):
     words = "query", "--load", "mine.py", "latero(x)", "--timeout", "1", "--json"
     code, out, _ = apart(*words, stuck="'x' * 500_000", read_after=4)
@@ -96,6 +97,7 @@ def test_json_stays_whole_for_a_slow_reader(apart):
 
 
 @pytest.mark.parametrize("goal", ["loopo(x)", "nato(x)", "deepero(x)", "widero([1])", "twiceo(x)"])
+@pytest.mark.slow
 def test_an_endless_trace_leaves_its_tree_and_its_page(apart, tmp_path, goal):
     code, out, err = apart("trace", "--load", "mine.py", goal, "--html", "p.html", "--timeout", "1")
     assert code == 3 and "before the search was cut off" in out and "nothing was" not in err

@@ -203,6 +203,7 @@ def test_bad_input_gets_one_line(learn, arguments, words):
     assert (code, out, err.count("\n")) == (2, "", 1) and words in err
 
 
+@pytest.mark.slow
 def test_a_slow_student_holds_up_no_other_row(learn, monkeypatch):
     monkeypatch.setattr("zurg_logic.course.isolation._cores", lambda: 2)
     hand_in("ann", FIRST, FIRST.solved + "import time; time.sleep(60)")

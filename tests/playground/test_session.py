@@ -192,6 +192,7 @@ def test_a_flood_of_printing_is_cut_short_and_says_so(send):
 
 
 @pytest.mark.parametrize("entry", EXAMPLES.values(), ids=list(EXAMPLES))
+@pytest.mark.slow
 def test_every_example_offers_something_that_runs(send, entry):
     for prompt in entry["suggestions"] or [{"command": "python"}]:
         *results, end = send(source=entry["starter"], file=entry["file"], **prompt)

@@ -43,6 +43,8 @@ FAMILY = "--load", str(EXAMPLES / "family.py")
 MOVE = r"(?:forward|back)\(.*?\)"
 LAPTOP = {"width": 1280, "height": 900}
 
+pytestmark = pytest.mark.slow  # they drive a browser
+
 
 @pytest.fixture(scope="module")
 def tab():
@@ -439,7 +441,6 @@ def test_a_run_with_no_events_has_only_its_end(tab, show):
     assert texts(tab, ".text") == ["the search is over, with 0 answers"]
 
 
-@pytest.mark.slow
 def test_a_long_deep_trace_keeps_few_lines_in_the_page(tab, show):
     edgeo = Facts("edgeo", [(n, n + 1) for n in range(5000)])
 
