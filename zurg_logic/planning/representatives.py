@@ -1,6 +1,6 @@
 """When nothing will look at a plan, only its total matters, and a few paths stand for all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count, repeat
 from math import inf
@@ -25,23 +25,29 @@ def beginnings(
     table: StepTable, limit: Bound, cheapest: bool, profile: Callable[[Edge], Profile]
 ) -> Iterator[tuple[Place, Path]]:
     """The same for the paths from the start to each place."""
-    start = table.start
-    reached: dict[Place, set[Profile]] = {}
     age = count(1)
-    heap: list[tuple[Bound, int, Place, Path, Profile]] = [(0, 0, start, Path((), 0), ())]
+    heap: list[tuple[Bound, int, Place, Profile]] = [(0, 0, table.start, ())]
+    found: dict[Place, dict[Profile, Path]] = {table.start: {(): Path((), 0)}}
     while heap:
-        *_, place, path, spent = heappop(heap)
-        others = reached.setdefault(place, set())
-        if spent in others or (cheapest and any(all(map(le, other, spent)) for other in others)):
+        *_, place, spent = heappop(heap)
+        if cheapest and _is_undercut(spent, found[place]):
             continue
-        others.add(spent)
+        path = found[place][spent]
         yield place, path
         for edge in () if table.is_goal(place) else table.edges(place):
             move, cost, to = edge
             least = path.total + cost + table.bound(to)
-            if least <= limit and least < inf:
-                longer = Path((*path.moves, move), path.total + cost)
-                then = tuple(map(add, profile(edge), spent or repeat(0)))
-                size = next(age)
-                heappush(heap, (least, -size, to, longer, then))
-                check_table(table.size + size * (1 + len(then) / 20))
+            if least > limit or least == inf:
+                continue
+            then = tuple(map(add, profile(edge), spent or repeat(0)))
+            others = found.setdefault(to, {})
+            if then in others or (cheapest and _is_undercut(then, others)):
+                continue
+            others[then] = Path((*path.moves, move), path.total + cost)
+            size = next(age)
+            heappush(heap, (least, -size, to, then))
+            check_table(table.size + size * (1 + len(then) / 20))
+
+
+def _is_undercut(profile: Profile, others: Iterable[Profile]) -> bool:
+    return any(other != profile and all(map(le, other, profile)) for other in others)
