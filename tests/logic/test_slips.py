@@ -155,3 +155,23 @@ def test_a_goal_dropped_with_a_comma_is_refused(line, zurg):
 def test_a_script_or_an_assert_does_not_stop_a_file_from_loading(code, zurg):
     Path("rules.py").write_text(START + code)
     assert zurg("query --load rules.py 'parento(1, x)'").out == "x = 2\n"
+
+
+def test_and_between_goals_that_are_held_in_variables():
+    with pytest.raises(InputError, match=f"line {LINE + 2}: .*lall"):
+        rule("a = parento(x, 2)\nb = eq(x, 1)\nreturn a and b")(var())
+    for body in (
+        "a = eq(x, 1)\nreturn a or succeed",
+        "a = None\nif x:\n    a = eq(x, 1)\nreturn a and succeed",
+        "if extra:\n    extra = eq(x, 1)\nreturn (extra and eq(x, 1)) or succeed",
+    ):
+        assert callable(rule(body)(var()))
+
+
+def test_a_slip_is_not_blamed_on_another_rule(zurg):
+    rules = "def ao(x): return lall(x != 1)\ndef bo(x): return lall(x == 1)\n"
+    rules += "def co(x):\n    return all([eq(x, 1)])\n"
+    rules = rules.replace("def", "@relation\ndef")
+    Path("two.py").write_text(f"from kanren import *\nfrom zurg_logic import relation\n{rules}")
+    assert "line 6" in zurg("query --load two.py bo(1)").err
+    assert "two.py, line 7: True and False" in zurg("query --load two.py co(1)").err

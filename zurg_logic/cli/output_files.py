@@ -1,5 +1,6 @@
 """Writing pictures and pages without losing a file of the user's."""
 
+import sys
 from collections.abc import Callable
 from os.path import expanduser
 from pathlib import Path
@@ -10,7 +11,7 @@ from typer import Option
 from ..logic.core.errors import InputError
 from ..views.files import MARK, is_stream, write_whole
 from .deadline import in_overtime
-from .output import Output
+from .output import Output, complain
 
 Force = Annotated[bool, Option("--force", help="Overwrite a file that zurg did not write.")]
 
@@ -34,6 +35,8 @@ def save(out: Output, path: Path, make_text: Callable[[], str]) -> None:
     """Write the file, even if the timeout has run out."""
     in_overtime(lambda: write_whole(_expanded(path), make_text()))
     out.unwritten = None
+    if sys.stderr and sys.stderr.isatty():
+        complain(f"wrote {path}")
 
 
 def is_stale(path: Path) -> bool:

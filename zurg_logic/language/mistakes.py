@@ -24,6 +24,15 @@ def mistakes(file: Path) -> list[tuple[int, str]]:
     return sorted({(n.lineno, advice) for rule in rules_in(file) for n, advice in in_rule(rule)})
 
 
+def lines_of_rule(file: Path, line: int) -> range:
+    """Those of the rule that begins at a line, with its decorators."""
+    for rule in rules_in(file):
+        first = rule.decorator_list[0].lineno if rule.decorator_list else rule.lineno
+        if first == line:
+            return range(first, (rule.end_lineno or first) + 1)
+    return range(0)
+
+
 def missing_returns(file: Path) -> dict[str, int]:
     """For each function that should give a goal and can give None, the line where it does.
 

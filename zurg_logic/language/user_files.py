@@ -18,7 +18,7 @@ from ..logic.core.errors import CutOff, InputError
 from ..logic.printer import listed
 from ..logic.slips import NO_RETURN, Slip, check_code
 from .data_files import SUFFIXES
-from .mistakes import AND_OR, BRACKETS, COMPARISON, missing_returns, mistakes
+from .mistakes import AND_OR, BRACKETS, COMPARISON, lines_of_rule, missing_returns, mistakes
 from .vocabulary import defined_in
 
 LOOP = (
@@ -40,6 +40,7 @@ _ADVICE = {
     rf"^NameError: name '({_COMMON_NAMES})'": f"Import it: {_HOMES}",
     r"not supported between .*'(Var|Fresh)'": "Use lto(a, b), leo(a, b) or beforeo(a, b)",
     r"for [+-]=?: .*'(Var|Fresh)'": "Use pluso(a, b, sum) for numbers, cons for lists",
+    r"for [&|]=?: .*'(KanrenGoal|function)'": "Join goals with lall(a, b), or conde([a], [b])",
     r"for \*=?: .*'(Var|Fresh)'": "Use timeso(a, b, product)",
     r"(Var|Fresh)'? (object is not (subscript|iter)able|has no len|object$)": (
         "If unknown, take it apart with eq and cons, or wait for its value with computeo"
@@ -58,7 +59,7 @@ _CAUSES = {
         BRACKETS,
     ),
     r"'bool' object is not callable|returned (True|False)$|(True|False) is not a goal": (
-        "True and False are not goals: a relation says what holds with eq, conde and the like",
+        "True and False are not goals: a relation says what holds with eq, lall and conde",
         COMPARISON,
         AND_OR,
     ),
@@ -163,11 +164,23 @@ def usual_mistake(error: BaseException, *files: Path) -> str | None:
     if files and re.search(_NONE_FOR_GOAL, symptom):
         return _missing_return(str(error), files)
     causes = next((c for pattern, c in _CAUSES.items() if re.search(pattern, symptom)), ())
-    for file in files if causes else ():
-        for line, mistake in mistakes(Path(expanduser(file))):
-            if mistake in causes:
-                return f"{file}, line {line}: {mistake}"
-    return f"{files[0]}: {causes[0]}" if causes and files else None
+    return _placed(causes, str(error), files) if causes and files else None
+
+
+def _placed(causes: Sequence[str], said: str, files: Sequence[Path]) -> str:
+    """The error may have named the rule. If not, any line with such a mistake may be to blame."""
+    named = re.search(r"its function \((.*), line (\d+)\)", said)
+    found = []
+    for file in files:
+        path = Path(expanduser(file))
+        for line, mistake in mistakes(path):
+            if mistake in causes and (not named or line in lines_of_rule(path, int(named[2]))):
+                found.append((f"{file}, line {line}", mistake))
+    if not found:
+        return f"{named[1]}, line {named[2]}: {causes[0]}" if named else f"{files[0]}: {causes[0]}"
+    (place, mistake), *others = found
+    also = f". Or look at {listed(dict.fromkeys(place for place, _ in others))}" if others else ""
+    return f"{place}: {mistake}{also}"
 
 
 def _with_fix(error: SyntaxError) -> str:

@@ -9,9 +9,9 @@ Where that is not sure to make a goal, nothing is refused.
 import dis
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from inspect import unwrap
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Literal, NamedTuple
@@ -150,7 +150,7 @@ def _cells(function: FunctionType) -> dict[str, Any]:
 def _read(code: CodeType) -> _Reading:
     steps = [each for each in dis.get_instructions(code) if each.opname != "NOT_TAKEN"]
     opnames = {each.opname for each in steps}
-    uses = list(_uses(steps, is_file=code.co_name == "<module>"))
+    uses = list(_uses(steps, code))
     script = next((_start(each)[0] for each in steps if each.argval == "__main__"), None)
     if script:  # what follows `if __name__ == "__main__":` is not run when the file is loaded
         uses = [use for use in uses if use.line < script]
@@ -169,8 +169,10 @@ def _returns_none(steps: list[dis.Instruction], n: int) -> bool:
     return steps[n].opname in ("LOAD_CONST", "RETURN_CONST") and steps[n].argval is None
 
 
-def _uses(steps: list[dis.Instruction], is_file: bool) -> Iterator[_Use]:
+def _uses(steps: list[dis.Instruction], code: CodeType) -> Iterator[_Use]:
     """A call's instruction has the place of the whole call, which starts where its name does."""
+    is_file = code.co_name == "<module>"
+    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     stores = Counter(each.argval for each in steps if each.opname == "STORE_NAME")
     begun: dict[tuple[Any, Any], tuple[dis.Instruction, list[str]]] = {}  # by where they start
     for n, step in enumerate(steps):
@@ -188,8 +190,30 @@ def _uses(steps: list[dis.Instruction], is_file: bool) -> Iterator[_Use]:
             del begun[start]
         elif step.opname in _CALLS:
             load, attributes = begun.pop(start)
+            use = partial(_Use, load.argval, attributes, load.opname != "LOAD_DEREF")
             if fate := _fate(steps, n + 1):
-                yield _Use(load.argval, attributes, load.opname != "LOAD_DEREF", line, fate)
+                yield use(line, fate)
+            elif later := _line_of_and(steps, steps[n + 1], parameters):
+                yield use(later, "tested")
+
+
+def _line_of_and(
+    steps: list[dis.Instruction], store: dis.Instruction, parameters: Container[str]
+) -> int | None:
+    """Where a variable that has no other value than the one stored stands before an `and`."""
+    name = store.argval
+    if store.opname != "STORE_FAST" or store.is_jump_target or name in parameters:
+        return None
+    stores = [each for each in steps if each.opname.startswith("STORE_FAST")]
+    if sum(name in each.argrepr.split(", ") for each in stores) > 1:
+        return None
+    for load, *after in zip(steps, steps[1:], steps[2:], steps[3:], strict=False):
+        if load.opname.startswith("LOAD_FAST") and load.argval == name:
+            opnames = [each.opname for each in after]
+            is_newer_and = opnames[0] == "COPY" and "POP_JUMP_IF_FALSE" in opnames  # from 3.12 on
+            if opnames[0] == "JUMP_IF_FALSE_OR_POP" or is_newer_and:
+                return _start(load)[0]  # type: ignore[no-any-return]
+    return None
 
 
 def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:

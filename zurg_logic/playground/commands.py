@@ -16,7 +16,7 @@ from ..language.query import Query
 from ..language.user_files import load_module, run_module
 from ..language.vocabulary import defined_in
 from ..logic.budget import Budget
-from ..logic.core.errors import CutOff, Unproved
+from ..logic.core.errors import CutOff, InputError, Unproved
 from ..planning.paths import Paths
 from ..questions.ask import ask
 from ..questions.options import with_options
@@ -34,7 +34,7 @@ from ..views.text.verdicts import binding_cells, price, verdict_sentence
 Result = dict[str, Any]
 _CHECK_SECONDS = 20  # twice what `zurg learn check` allows, as Python is slower in a browser
 _TRACE_SECONDS = 2  # a search that never ends is shown as far as this
-_EVIDENCE_SECONDS = 5  # for the prices of verdicts, which must not keep the verdicts waiting
+_EVIDENCE_SECONDS = 30  # for the prices of verdicts, after which the verdicts come without them
 _MOST_VERDICTS = 200
 
 
@@ -174,6 +174,8 @@ def _query(request: Request) -> Query:
 
 
 def _with_form(paths: Paths, request: Request) -> Paths:
+    if ".." in request.limit:
+        raise InputError("this page takes one limit, and no range: a number, best or none")
     return with_options(paths, toys=request.toys or None, limit=request.limit or None)
 
 

@@ -3,9 +3,11 @@
 Python cannot add a number that it does not know, so `x + 2` and `x < 5` are errors for a logic
 variable. State a constraint instead:
 
-    pluso(a, b, sum)      a + b = sum         leo(a, b)                a <= b
-    maxo(a, b, larger)    max(a, b) = larger  lto(a, b)                a < b
-                                              betweeno(low, high, x)   low <= x <= high
+    pluso(a, b, sum)         a + b = sum
+    maxo(a, b, larger)       max(a, b) = larger
+    leo(a, b)                a <= b
+    lto(a, b)                a < b
+    betweeno(low, high, x)   low <= x <= high
 
 A constraint works in every direction. One that cannot be decided yet waits, and wakes when more
 is known, so the order of these goals does not matter.
