@@ -98,8 +98,11 @@ class Program:
 
     def _exists(self, scope, depth):
         def body(scope, v):
+            known = len(self.source)
             goal, truth = self._formula(scope | {v: v}, depth)
             some = self._random.choice([f"membero({v}, [0, 1, 2])", f"betweeno(0, 2, {v})"])
+            if "timeso" in goal + self.source[known:]:  # unlabelled, it could also be a half
+                some = f"membero({v}, [0, 1, 2])"
             return f"lall({goal}, {some})", f"any({truth} for {v} in DOMAIN)"
 
         return self._define(scope, body)
