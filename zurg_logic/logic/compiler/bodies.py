@@ -1,6 +1,6 @@
 """The body of a rule: the goal that its function returns, for any arguments."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from cons.core import ConsPair
@@ -64,8 +64,8 @@ def body_of(
 
     # Two runs differ in just the variables that the rule makes, unless it also makes a function
     # or an iterator, which could hide a hole.
-    key, unknowns = variant((holes, goal), by_type)
-    other_key, other_unknowns = variant((holes, again), by_type)
+    key, unknowns = variant((holes, goal), _by_type_or_identity)
+    other_key, other_unknowns = variant((holes, again), _by_type_or_identity)
     if key != other_key or len(key) > _MOST_PARTS:  # type: ignore[arg-type]
         return None
     own = [x for x, y in zip(unknowns, other_unknowns, strict=True) if x is not y]
@@ -76,6 +76,11 @@ def body_of(
     tails = [hole for term, hole in holders if type(term) is ConsPair]
     lists = [hole for term, hole in holders if isinstance(term, Call) and _is_built_in(term)]
     return Body(goal, arguments, own, tails, lists, reach.assumed)
+
+
+def _by_type_or_identity(atom: Term) -> Hashable:
+    """Hashing a setting would read all its data."""
+    return (Setting, id(atom)) if isinstance(atom, Setting) else by_type(atom)
 
 
 def _holders(goal: Call, holes: list[Term]) -> list[tuple[Term, Term]]:
