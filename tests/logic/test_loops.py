@@ -84,6 +84,7 @@ def test_loops_give_the_same_answers_of_the_same_types(seeds, compiling):
 
 
 def test_a_join_comes_in_the_order_of_its_rows(compiling):
+    compiling("always", loops=300)
     saleo = Facts("saleo", [(n, n % 7) for n in range(2000)])
     homeo = Facts("homeo", [(n, f"town{n}") for n in range(7)])
     found = run(0, (x, z), saleo(x, y), homeo(y, z))
@@ -119,6 +120,7 @@ def test_a_timeout_stops_loops(compiling):
 
 
 def test_the_search_takes_over_from_loops_that_meet_a_float(compiling):
+    compiling("always", loops=300)
     priceo = Facts("priceo", [(n,) for n in [*range(1000), 0.1, 1000]])
     found = run(0, y, priceo(x), pluso(x, 1, y))
     assert found == (*range(1, 1001), Fraction(11, 10), 1001) and compiling.loops == 1
@@ -189,12 +191,14 @@ def test_loops_are_not_used_where_constraints_rule_out_most_of_them(compiling):
 
 
 def test_a_column_that_is_not_used_may_hold_anything(compiling):
+    compiling("always", loops=300)
     itemo = Facts("itemo", [(n, [Fraction(n, 3)]) for n in range(1000)])
     assert len(run(0, x, itemo(x, var()), numbero(x))) == 1000 and compiling.loops == 1
     assert run(0, y, itemo(x, y), numbero(x))[1] == [Fraction(1, 3)] and compiling.loops == 1
 
 
 def test_query_text_runs_in_loops(zurg, compiling):
+    compiling("always", loops=300)
     rows = "[(n, n + 1) for n in range(1000)]"
     Path("rows.py").write_text(f"from zurg_logic import Facts\nnexto = Facts('nexto', {rows})")
     ran = zurg("query --load rows.py 'nexto(a, _b), nexto(_b, c), not nexto(c, 7)' --json")

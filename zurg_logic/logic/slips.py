@@ -36,6 +36,7 @@ _KANRENS_MAKERS = re.compile(
     r"\w+o|n?eq|eq_(length|assoc|comm|assoccomm)|conde|l(con|dis)j(_seq)?|ifa|Zzz|ground_order"
 )
 _CALLS = ("CALL", "CALL_KW", "CALL_FUNCTION_EX")
+_CONSTANTS = ("LOAD_CONST", "RETURN_CONST", "LOAD_COMMON_CONSTANT")
 _BEFORE_A_TEST = ("COPY", "TO_BOOL", "EXTENDED_ARG")
 
 Names = Mapping[str, Any]
@@ -166,7 +167,7 @@ def _read(code: CodeType) -> _Reading:
 def _returns_none(steps: list[dis.Instruction], n: int) -> bool:
     if steps[n].opname == "RETURN_VALUE" and not steps[n].is_jump_target:
         n -= 1
-    return steps[n].opname in ("LOAD_CONST", "RETURN_CONST") and steps[n].argval is None
+    return steps[n].opname in _CONSTANTS and steps[n].argval is None
 
 
 def _uses(steps: list[dis.Instruction], code: CodeType) -> Iterator[_Use]:
