@@ -84,6 +84,18 @@ def test_from_python():
         ("--limit 80", "escapeo(p, 62)", "no such plan has that total. The least is 60"),
         ("--forbid 'forward(_, _)'", "escapeo([forward(Buzz, Rex), *_], t)", "forbidden"),
         ("", "lto(x, y), lto(y, x)", "lto(y, x) fails"),
+        ("", "returnso(p, Rex), escapeo(p, t)", "takes 80 minutes or more, against a limit of 60"),
+        ("--set 'Hamm=?'", "timeo(Hamm, 30), escapeo(p, t)", "takes 65 minutes or more"),
+        ("--set 'Hamm=?'", "escapeo(p, t), timeo(Hamm, h), lto(29, h)", "takes 65 minutes"),
+        ("", "escapeo(p, t), not returnso(p, Woody)", "takes 65 minutes or more"),
+        ("--set 'Hamm=?'", "escapeo(p, t), lto(t, 30)", "that total. The least is 36"),
+        ("--limit 50", "escapeo(p, t), eq(t, 62)", "that total. The least is 60"),
+        ("", "escapeo(p, t), lengtho(p, 7)", "whatever the limit"),
+        ("", "escapeo(p, 70)", "takes 70 minutes or more"),
+        ("--limit 90", "escapeo(p, 60), returnso(p, Rex)", "that total. The least is 80"),
+        ("--forbid 'back(Rex)'", "escapeo(p, t), returnso(p, Rex)", "whatever the limit"),
+        ("", "escapeo(p, t), returnso(p, Rex), lto(2, 1)", "returnso("),
+        ("", "eq(p, [back(Rex), *_]), escapeo(p, t)", "stepo("),
     ],
 )
 def test_the_cause_is_the_real_one(zurg, options, goals, cause):

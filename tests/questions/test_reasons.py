@@ -76,27 +76,6 @@ def test_and_what_is_known_of_an_unknown_time(times, low, text, data):
     check(explained(unknown, data.draw(st.permutations(goals))), totals, limit)
 
 
-@pytest.mark.parametrize(
-    ("options", "goals", "said"),
-    [
-        ("", "returnso(p, Rex), escapeo(p, t)", "takes 80 minutes or more, against a limit of 60"),
-        ("--set 'Hamm=?'", "timeo(Hamm, 30), escapeo(p, t)", "takes 65 minutes or more"),
-        ("--set 'Hamm=?'", "escapeo(p, t), timeo(Hamm, h), lto(29, h)", "takes 65 minutes"),
-        ("", "escapeo(p, t), not returnso(p, Woody)", "takes 65 minutes or more"),
-        ("--set 'Hamm=?'", "escapeo(p, t), lto(t, 30)", "that total. The least is 36"),
-        ("--limit 50", "escapeo(p, t), eq(t, 62)", "that total. The least is 60"),
-        ("", "escapeo(p, t), lengtho(p, 7)", "whatever the limit"),
-        ("", "escapeo(p, 70)", "takes 70 minutes or more"),
-        ("--limit 90", "escapeo(p, 60), returnso(p, Rex)", "that total. The least is 80"),
-        ("--forbid 'back(Rex)'", "escapeo(p, t), returnso(p, Rex)", "whatever the limit"),
-        ("", "escapeo(p, t), returnso(p, Rex), lto(2, 1)", "returnso("),
-        ("", "eq(p, [back(Rex), *_]), escapeo(p, t)", "stepo("),
-    ],
-)
-def test_reasons(zurg, options, goals, said):
-    assert said in zurg(f"why {options}", goals).out
-
-
 def test_inside_a_rule_the_goals_that_wait_are_taken_in():
     rex_returnso = relation(lambda p: lall(returnso(ZURG, p, "Rex"), escapeo(ZURG, p, var())))
     assert "80 minutes or more" in why(conde([rex_returnso(var())], [eq(1, 2)])).text()

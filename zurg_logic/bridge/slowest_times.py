@@ -5,6 +5,7 @@ The unit is the last decimal place that the puzzle uses.
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from math import inf, lcm
 from typing import Any, cast
 
@@ -23,9 +24,7 @@ def slowest(paths: Paths, toy: str, below: Bound = inf) -> Bound | None:
     """The greatest time for the toy with which there is a plan, of those below some time."""
     limit, times, scale = paths.limit or 0, paths.puzzle.toys, units_per_minute(paths)
     hints: Any = paths.hints  # the bridge's, if any
-
-    def fits(units: int) -> bool:
-        return next(with_time(paths, toy, Fraction(units, scale)).plans(), None) is not None
+    fits = partial(_fits, paths, toy, scale)
 
     if slower_never_helps(paths) and not paths.puzzle.start:  # and all must cross
         others = [int(time * scale) for name, time in times.items() if name != toy]
@@ -34,7 +33,7 @@ def slowest(paths: Paths, toy: str, below: Bound = inf) -> Bound | None:
         return exact(Fraction(units, scale)) or None
 
     known = [int(time * scale) for time in times.values()]
-    top = max(int(limit * scale), *known) + 1 if below == inf else int(below * scale) - 1
+    top = _most_units(paths) + 1 if below == inf else int(below * scale) - 1
     if below == inf and fits(top):
         if fits(top * _FAR):
             return inf
@@ -46,11 +45,11 @@ def slowest(paths: Paths, toy: str, below: Bound = inf) -> Bound | None:
 
 def nearest_slower(paths: Paths, toy: str, below: Bound) -> Number | None:
     """The least time above the toy's own with which there is a plan, of those below some time."""
-    scale, times = units_per_minute(paths), paths.puzzle.toys
-    most = min(below * scale - 1, max(paths.limit or 0, *times.values()) * scale + 1)
-    slower = range(int(times[toy] * scale) + 1, int(most) + 1)
-    for units in slower[:: 1 if len(slower) <= _MOST_TRIED else len(slower) // _SAMPLES]:
-        if next(with_time(paths, toy, Fraction(units, scale)).plans(), None):
+    scale = units_per_minute(paths)
+    most = min(below * scale - 1, _most_units(paths) + 1)
+    slower = range(int(paths.puzzle.toys[toy] * scale) + 1, int(most) + 1)
+    for units in slower[:: _stride(len(slower))]:
+        if _fits(paths, toy, scale, units):
             return exact(Fraction(units, scale))
     return None
 
@@ -64,8 +63,7 @@ def is_sampled(paths: Paths) -> bool:
     """Whether there are too many times to try each, where that is the only way to be sure."""
     if paths.puzzle is None or slower_never_helps(paths):
         return False
-    times = max(paths.limit or 0, *paths.puzzle.toys.values()) * units_per_minute(paths)
-    return bool(times >= _MOST_TRIED)
+    return _most_units(paths) >= _MOST_TRIED
 
 
 def with_time(paths: Paths, toy: str, time: object) -> Paths:
@@ -83,10 +81,24 @@ def units_per_minute(paths: Paths) -> int:
     return lcm(*(lcm(10 ** (decimal_places(n) or 0), n.denominator) for n in numbers))
 
 
+def _fits(paths: Paths, toy: str, scale: int, units: int) -> bool:
+    """Whether there is a plan if the toy takes so many units, of which `scale` make a minute."""
+    return next(with_time(paths, toy, Fraction(units, scale)).plans(), None) is not None
+
+
+def _most_units(paths: Paths) -> int:
+    """The limit or the slowest toy's time, whichever is more."""
+    return int(max(paths.limit or 0, *paths.puzzle.toys.values()) * units_per_minute(paths))
+
+
+def _stride(times: int) -> int:
+    """From one time that is tried to the next, if there are so many."""
+    return 1 if times <= _MOST_TRIED else times // _SAMPLES
+
+
 def _from_the_top(fits: Fits, top: int, known: list[int]) -> int:
     """Edited rules may let a slower toy help, so a time that fails says nothing of the others."""
-    stride = 1 if top <= _MOST_TRIED else top // _SAMPLES
-    tried = {n for n in (*range(top, 0, -stride), 1, *known) if n <= top}
+    tried = {n for n in (*range(top, 0, -_stride(top)), 1, *known) if n <= top}
     too_high = top + 1
     for units in sorted(tried, reverse=True):
         if fits(units):

@@ -11,6 +11,7 @@ from ..bridge.standard_rules import SHIPPED
 from ..language import Relations
 from ..language.text import Text
 from ..logic.core.errors import InputError
+from ..logic.core.numbers import Number
 from ..planning.paths import Paths
 from ..planning.results import Groups, Plan, Verdicts
 from ..questions import count as counts
@@ -73,7 +74,7 @@ def solve(
 
     found = out.stream("plans", plans(), lines)
     if not found:
-        _say_no_plan(paths, out, goals)
+        _say_no_plan(out, paths.limit, goals, lambda: paths)
         if svg:
             old = ": the picture there is from an earlier run" if is_stale(svg) else ""
             complain(f"with no plan, nothing was drawn to {svg}{old}")
@@ -117,7 +118,7 @@ def count(
     result = counted(paths)
     out.result(result, count_lines(result, out.timed, goals), without)
     if not result.count:
-        _say_no_plan(selected(paths, "count", goals, relations), out, goals)
+        _say_no_plan(out, result.limit, goals, partial(selected, paths, "count", goals, relations))
     return result.count > 0
 
 
@@ -276,10 +277,13 @@ def _joined(where: list[str] | None) -> str | None:
     return ", ".join(Text(goals).line.removesuffix(",") for goals in where) if where else None
 
 
-def _say_no_plan(paths: Paths, out: Output, where: str | None) -> None:
+def _say_no_plan(
+    out: Output, limit: Number | None, where: str | None, chosen: Callable[[], Paths]
+) -> None:
+    """`chosen` gives the plans that were asked about, and is called only to find their best."""
     if not out.as_json:
-        best = None if paths.limit is None else paths.best_if_cheap()
-        out.lines([no_plan(paths.limit, out.timed, where, best)])
+        best = None if limit is None else chosen().best_if_cheap()
+        out.lines([no_plan(limit, out.timed, where, best)])
 
 
 def _show_verdicts(
@@ -307,7 +311,8 @@ def _show_verdicts(
     else:
         out.result(verdicts, lines, ["of_goals"])
     if not verdicts.count:
-        _say_no_plan(selected(paths, "a verdict", where, relations), out, where)
+        chosen = partial(selected, paths, "a verdict", where, relations)
+        _say_no_plan(out, verdicts.limit, where, chosen)
     return verdicts.count > 0
 
 

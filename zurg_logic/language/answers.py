@@ -16,7 +16,8 @@ from ..logic.core.goals import Call, Todo, all_of, lall
 from ..logic.core.terms import Fresh, Term, is_var, resolve, variables, walk
 from ..logic.core.unify import unify
 from ..logic.core.world import Context, World
-from ..logic.kanren_adapter.foreign import all_as_called
+from ..logic.goal_trees import map_calls
+from ..logic.kanren_adapter.foreign import as_called
 from ..logic.running import solutions_with_repeats
 from ..logic.scheduler import answers
 from ..logic.store.conditions import conditions_of
@@ -109,7 +110,8 @@ class Answers:
             is_settled = not world.waiting
             world.go_to(mark)
             conditions = (constraints_on if is_settled else conditions_of)(unbound, world)
-        values, conditions = self._with_names((self._terms, all_as_called(conditions)), world)
+            conditions = map_calls(conditions, as_called)
+        values, conditions = self._with_names((self._terms, conditions), world)
         pending: tuple[str, ...] = ()
         if conditions:
             spell = self._words.printer()

@@ -8,7 +8,7 @@ from typing import Any
 from .core.errors import InputError
 from .core.goals import Call, Stream, all_of, any_of, any_of_lazily
 from .core.search import next_of
-from .core.terms import Term, fold
+from .core.terms import Term, fold, rebuilt
 from .core.unify import is_goal
 
 
@@ -38,6 +38,16 @@ def flattened(goals: Iterable[Call]) -> list[Call]:
     for goal in goals:
         found += flattened(goal.args) if goal.step is all_of else [goal]
     return found
+
+
+def map_calls(term: Term, change: Callable[[Call], Call]) -> Term:
+    """The term with each goal in it changed, the innermost first."""
+
+    def join(whole: Term, parts: list[Term]) -> Term:
+        new = rebuilt(whole, parts)
+        return change(new) if isinstance(new, Call) else new
+
+    return fold(term, {}, join)
 
 
 def calls_in(term: Term) -> list[Call]:

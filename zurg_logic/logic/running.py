@@ -13,9 +13,10 @@ from .core.goals import Call, lall
 from .core.terms import Term, fold, is_var
 from .core.unify import refuse_goal
 from .core.world import Context, Notes, World
+from .goal_trees import map_calls
 from .groups import are_equal
 from .kanren_adapter.closures import new_context
-from .kanren_adapter.foreign import all_as_called
+from .kanren_adapter.foreign import as_called
 from .loops.answers import Given, call_in_loops, goals_in_loops, query_answers
 from .loops.values import GiveUp
 from .optimum import Optimum
@@ -186,4 +187,5 @@ def unifiable(u: Term, v: Term) -> bool:
 def _conditions(value: Term, world: World) -> tuple[str, ...]:
     spell = Printer()
     spell.number(value)
-    return spell.conditions(plain_value(all_as_called(conditions_of(value, world)), world))
+    conditions = map_calls(conditions_of(value, world), as_called)
+    return spell.conditions(plain_value(conditions, world))

@@ -208,13 +208,19 @@ def _line_of_and(
     stores = [each for each in steps if each.opname.startswith("STORE_FAST")]
     if sum(name in each.argrepr.split(", ") for each in stores) > 1:
         return None
-    for load, *after in zip(steps, steps[1:], steps[2:], steps[3:], strict=False):
-        if load.opname.startswith("LOAD_FAST") and load.argval == name:
-            opnames = [each.opname for each in after]
-            is_newer_and = opnames[0] == "COPY" and "POP_JUMP_IF_FALSE" in opnames  # from 3.12 on
-            if opnames[0] == "JUMP_IF_FALSE_OR_POP" or is_newer_and:
-                return _start(load)[0]  # type: ignore[no-any-return]
+    for n, step in enumerate(steps):
+        is_read = step.opname.startswith("LOAD_FAST") and step.argval == name
+        if is_read and _is_and(steps[n + 1 : n + 4]):
+            return _start(step)[0]  # type: ignore[no-any-return]
     return None
+
+
+def _is_and(steps: list[dis.Instruction]) -> bool:
+    """Whether they begin an `and`, which has an instruction of its own only before Python 3.12."""
+    opnames = [each.opname for each in steps]
+    if opnames[0] == "JUMP_IF_FALSE_OR_POP":
+        return True
+    return opnames[0] == "COPY" and "POP_JUMP_IF_FALSE" in opnames
 
 
 def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:

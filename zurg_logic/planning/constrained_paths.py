@@ -4,7 +4,6 @@ Each function is given several kinds. It yields the number of a kind and its pla
 plan of any length is of that kind, as soon as that is certain. So a cut-off loses only the rest.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from heapq import heappop, heappush
@@ -20,10 +19,9 @@ from .condition import Condition
 from .paths import Paths
 from .product_table import ProductTable
 from .shortest_path import AStar, path_along, quickest
-from .step_table import Edge, Path, Place, StepTable
+from .step_table import Edge, Path, Place, StepsInto, StepTable
 
 Found = Iterator[tuple[int, Path | None]]
-_Step = tuple[Place, Edge]
 
 _LISTED_WEIGHT = 20  # trying one plan counts as so many entries of a table, so that listing ends
 
@@ -106,10 +104,7 @@ def _quickest_through_each_move(
     table: StepTable, forwards: AStar, places: list[Place]
 ) -> list[tuple[Term, Path]]:
     """Among those places, and quickest first."""
-    into: dict[Place, list[_Step]] = defaultdict(list)
-    for place in places:
-        for edge in () if table.is_goal(place) else table.edges(place):
-            into[edge.to].append((place, edge))
+    into = table.steps_into(places)
     left, onward = _backwards(filter(table.is_goal, places), into)
 
     best: dict[int, tuple[Bound, Place, Edge]] = {}  # by id, as a table has one object for a move
@@ -129,7 +124,7 @@ def _quickest_through_each_move(
 
 
 def _backwards(
-    goals: Iterable[Place], into: dict[Place, list[_Step]]
+    goals: Iterable[Place], into: StepsInto
 ) -> tuple[dict[Place, Number], dict[Place, Edge]]:
     """By Dijkstra's method: the least cost from each place to a goal, and the step to take."""
     left: dict[Place, Number] = dict.fromkeys(goals, 0)

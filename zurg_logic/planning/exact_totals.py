@@ -1,12 +1,11 @@
 """The paths of one total, as a table of their own, so that they can be counted like any others."""
 
-from collections import defaultdict
 from collections.abc import Collection
 
 from ..logic.budget import tick
 from ..logic.core.numbers import Number
 from .census import Census
-from .step_table import Edge, Place, StepTable
+from .step_table import Place, StepTable
 
 Moment = tuple[Place, Number]  # a place, and what was spent to get there
 
@@ -16,14 +15,9 @@ class ExactTotals:
 
     def __init__(self, table: StepTable, moments: Collection[Moment]) -> None:
         self._table, self._moments = table, moments
-        self._goals = []
-        self._into: dict[Place, list[tuple[Place, Edge]]] = defaultdict(list)
-        for place in dict.fromkeys(place for place, _ in moments):
-            if table.is_goal(place):
-                self._goals.append(place)
-                continue
-            for edge in table.edges(place):
-                self._into[edge.to].append((place, edge))
+        places = dict.fromkeys(place for place, _ in moments)
+        self._goals = list(filter(table.is_goal, places))
+        self._into = table.steps_into(places)
 
     def census(self, total: Number) -> Census:
         """It is built from the end, so that it holds no step that leads to another total."""

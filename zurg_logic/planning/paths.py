@@ -313,12 +313,9 @@ class Sought(NamedTuple):
     unknowns: tuple[Term, ...] = ()  # what the rules' unknowns have become, if that is known
 
 
-def sought_by(goal: Call) -> Sought | None:
-    """If it is the goal that `patho` makes."""
-    if goal.step is not _each_path:
-        return None
-    paths, plan, total = goal.args
-    return Sought(paths, as_list(plan), total)
+def is_path_goal(goal: Call) -> bool:
+    """Whether `patho` made it."""
+    return goal.step is _each_path
 
 
 @streaming
@@ -329,11 +326,16 @@ def _each_path(world: World, paths: Paths, plan: Term, total: Term) -> Stream:
         table = paths.with_parts().table  # or the trace would depend on what earlier ones learned
     yield from each_path(world, table, paths.most, plan, total)
     if frame and frame.tracer.explains:
-        unknowns = paths.rules.unknowns
-        waiting = constraints_on(variables([plan, total, unknowns], world.bindings), world)
-        plan, total, values, waiting = resolve((plan, total, unknowns, waiting), world.bindings)
-        sought = Sought(paths, as_list(plan), total, waiting, values)
+        sought = _sought_in(world, paths, plan, total)
         frame.add(fault_in(table, sought.plan) or Event("verdict", args=(sought,)))
+
+
+def _sought_in(world: World, paths: Paths, plan: Term, total: Term) -> Sought:
+    """With the values that are known, and the constraints that wait for the rest."""
+    unknowns = paths.rules.unknowns
+    waiting = constraints_on(variables([plan, total, unknowns], world.bindings), world)
+    plan, total, unknowns, waiting = resolve((plan, total, unknowns, waiting), world.bindings)
+    return Sought(paths, as_list(plan), total, waiting, unknowns)
 
 
 @streaming

@@ -34,7 +34,7 @@ def beginnings(
             continue
         path = found[place][spent]
         yield place, path
-        for edge in () if table.is_goal(place) else table.edges(place):
+        for edge in table.exits(place):
             move, cost, to = edge
             least = path.total + cost + table.bound(to)
             if least > limit or least == inf:

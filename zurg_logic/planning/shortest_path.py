@@ -76,7 +76,7 @@ class AStar:
             if spent > least[place]:
                 continue
             yield place
-            for edge in () if table.is_goal(place) else table.edges(place):
+            for edge in table.exits(place):
                 then = spent + edge.cost
                 if then < least.get(edge.to, inf) and (allows is None or allows(edge.move)):
                     least[edge.to], self._came_from[edge.to] = then, (place, edge)

@@ -3,6 +3,7 @@
 It is a graph, whose nodes are called places. It is filled only as far as a search looks.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -64,6 +65,9 @@ class Edge(NamedTuple):
     move: Term
     cost: Number
     to: Place
+
+
+StepsInto = dict[Place, list[tuple[Place, Edge]]]  # each step, with the place that it is from
 
 
 class StepTable:
@@ -169,6 +173,18 @@ class StepTable:
         steps = None if frame else next(self._steps.each([state]))
         place.edges = self._edges_from(state, steps, frame)
         return place.edges
+
+    def exits(self, place: Place) -> list[Edge]:
+        """The steps that a plan can take from a place: none from a goal, where it ends."""
+        return [] if self.is_goal(place) else self.edges(place)
+
+    def steps_into(self, places: Iterable[Place]) -> StepsInto:
+        """The exits of these places, by where they lead, for a search that goes backwards."""
+        into: StepsInto = defaultdict(list)
+        for place in places:
+            for edge in self.exits(place):
+                into[edge.to].append((place, edge))
+        return into
 
     def follow(self, place: Place, move: Term) -> Edge | None:
         """The step that a known move makes, if the rules allow it."""

@@ -9,7 +9,7 @@
 from collections.abc import Iterator
 from itertools import product
 from math import prod
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..bridge.puzzle import Puzzle
 from ..logic.core.errors import InputError
@@ -18,6 +18,7 @@ from .subject import as_paths
 
 MAX_CASES = 10_000
 S = TypeVar("S", Puzzle, Paths)
+Ranges = dict[str, range]  # by the name of a toy or a setting
 
 
 def has_cases(paths: Paths) -> bool:
@@ -32,29 +33,52 @@ def cases(
     The last toy's time changes faster than the others', then the capacity, and the limit fastest.
     """
     paths = as_paths(puzzle)
-    ranges: dict[str, range] = paths.variations.ranges()
-    settings: dict[str, range] = {}
-    for name, values in ("capacity", capacity), ("limit", limit):
-        if values is not None and not isinstance(values, range):
-            raise InputError(f"{name} must be a range, not {values!r:.80}")
-        if values is not None or name in paths.ranges:
-            settings[name] = paths.ranges[name] if values is None else values
-    if "capacity" in settings and paths.puzzle is None:
-        raise InputError("a capacity is about toys, and these rules have none")
-    every = [*ranges.values(), *settings.values()]
-    if prod(len(each[: MAX_CASES + 1]) for each in every) > MAX_CASES:
-        advice = ", or ask `zurg query` or `zurg slack` for the time" if ranges else ""
-        raise InputError(
-            f"the ranges give more cases than the limit of {MAX_CASES:,}: narrow them{advice}"
-        )
+    time_ranges = paths.variations.ranges()
+    settings = _setting_ranges(paths, limit, capacity)
+    _refuse_too_many(time_ranges, settings)
     plain: Any = paths.with_parts(ranges={}) if paths.ranges else puzzle
 
-    def case(values: tuple[int, ...]) -> tuple[dict[str, int], S]:
-        times = dict(zip(ranges, values, strict=False))
-        changes: dict[str, Any] = dict(zip(settings, values[len(ranges) :], strict=True))
+    def case(times: dict[str, int], changes: dict[str, Any]) -> S:
         if times:
             changes["toys"] = {**paths.puzzle.toys, **times}
         changed = plain.replace(**changes) if changes else plain
-        return times, paths.variations.sharing_steps(changed) if type(changed) is Paths else changed
+        if isinstance(changed, Paths):
+            changed = paths.variations.sharing_steps(changed)
+        return cast(S, changed)
 
-    return map(case, product(*every))
+    return (
+        (times, case(times, changes))
+        for times in _choices(time_ranges)
+        for changes in _choices(settings)
+    )
+
+
+def _setting_ranges(paths: Paths, limit: range | None, capacity: range | None) -> Ranges:
+    """A range that is given wins over one from the options."""
+    ranges = {}
+    for name, values in ("capacity", capacity), ("limit", limit):
+        if values is None:
+            values = paths.ranges.get(name)
+        elif not isinstance(values, range):
+            raise InputError(f"{name} must be a range, not {values!r:.80}")
+        if values is not None:
+            ranges[name] = values
+    if "capacity" in ranges and paths.puzzle is None:
+        raise InputError("a capacity is about toys, and these rules have none")
+    return ranges
+
+
+def _refuse_too_many(times: Ranges, settings: Ranges) -> None:
+    # A range is cut short first, since Python cannot take the length of a huge one.
+    lengths = (len(each[: MAX_CASES + 1]) for each in [*times.values(), *settings.values()])
+    if prod(lengths) > MAX_CASES:
+        advice = ", or ask `zurg query` or `zurg slack` for the time" if times else ""
+        raise InputError(
+            f"the ranges give more cases than the limit of {MAX_CASES:,}: narrow them{advice}"
+        )
+
+
+def _choices(ranges: Ranges) -> Iterator[dict[str, int]]:
+    """Each way to take one value from every range."""
+    for values in product(*ranges.values()):
+        yield dict(zip(ranges, values, strict=True))

@@ -55,7 +55,9 @@ def _with_otherwise(paths: Paths, verdicts: Verdicts, searches: Iterable[Found])
     for n, row in enumerate(rows):
         if row.verdict != "may":
             rows[n] = replace(row, otherwise_known=has_seen_all)
-    for search in () if has_seen_all else searches:
+    if has_seen_all:
+        searches = ()
+    for search in searches:
         with suppress(CutOff):
             for n, path in search:
                 plan = path and paths.timed(path)

@@ -34,13 +34,14 @@ from ..logic.store.labelling import SOLVABLE, label_bounded
 from ..logic.store.propagation import IN_DOMAIN
 from ..planning.condition import Condition, are_move_tests
 from ..planning.constrained_paths import first_to_pass, quickest_where
-from ..planning.paths import Paths, Sought, sought_by
+from ..planning.paths import Paths, Sought, is_path_goal
 from ..planning.prefix_search import paths_like
 from .relations import escapeo
 from .subject import as_paths
 
 T = TypeVar("T")
 
+_ESCAPEO = unwrap(escapeo)  # the rule that a call of it holds
 _DEEPEST = 3  # rules inside rules, in which an `escapeo` is looked for
 _MOST_STEPS = 200_000  # of a search that may have no end
 _MOST_CASES = 200  # of the unknown times
@@ -61,11 +62,15 @@ class _Unsure(Exception):
     """The unknown times leave too many cases."""
 
 
-def plan_sought_by(goal: Call) -> Sought | None:
-    if goal.is_relation and goal.args[0] is unwrap(escapeo):
-        _, puzzle, plan, total = goal.args
-        return Sought(as_paths(puzzle), as_list(plan), total)
-    return sought_by(goal)
+def seeks_plan(goal: Call) -> bool:
+    """Whether it is a call of `escapeo`, or the goal that `patho` makes."""
+    return is_path_goal(goal) or (goal.is_relation and goal.args[0] is _ESCAPEO)
+
+
+def sought_by(goal: Call) -> Sought:
+    """For a goal that seeks a plan."""
+    puzzle, plan, total = goal.args[-3:]
+    return Sought(as_paths(puzzle), as_list(plan), total)
 
 
 def obstacle_among(goals: Sequence[Call], kept: Term) -> tuple[Call, Obstacle] | None:
@@ -74,13 +79,11 @@ def obstacle_among(goals: Sequence[Call], kept: Term) -> tuple[Call, Obstacle] |
     Under `not`, the variables in `kept` do not mean "any".
     """
     goals = _opened(goals, _DEEPEST)
-    searches = [goal for goal in calls_in(goals) if plan_sought_by(goal)]
-    others = [goal for goal in goals if not plan_sought_by(goal)]
+    searches = [goal for goal in calls_in(goals) if seeks_plan(goal)]
+    others = [goal for goal in goals if not seeks_plan(goal)]
     if len(searches) != 1 or len(others) in (0, len(goals)):
         return None
-    sought = plan_sought_by(searches[0])
-    assert sought
-    found = obstacle_to(sought._replace(goals=others), kept)
+    found = obstacle_to(sought_by(searches[0])._replace(goals=others), kept)
     if not (found and found.given):
         return None
     if found.kind == "rules" and any(goal.step is equal for goal in found.given):
@@ -93,10 +96,10 @@ def _opened(goals: Sequence[Call], depth: int) -> list[Call]:
     opened = []
     for goal in flattened(goals):
         body = []
-        if depth and goal.step is call_rule and not plan_sought_by(goal):
+        if depth and goal.step is call_rule and not seeks_plan(goal):
             with suppress(Exception):  # the search will meet it too, and report it
                 body = _opened([as_data(goal_of(*goal.args))], depth - 1)
-        opened += body if any(map(plan_sought_by, body)) else [goal]
+        opened += body if any(map(seeks_plan, body)) else [goal]
     return opened
 
 
@@ -189,25 +192,34 @@ class _Search:
 
     def _least_in(self, paths: Paths, goals: list[Call], total: Term) -> Bound:
         """By the same search as the price of a verdict."""
-        plan, any_total = self._plan if is_var(self._plan) else Fresh(), total
-        if not is_var(total):
-            any_total = Fresh()
-            goals = [eq(total, any_total), *goals]
-        if plan is not self._plan:
-            goals = [eq(self._plan, plan), *goals]
-        repeated = {*self._kept, *_repeated(goals)}
-        condition = Condition(goals, plan, any_total, {}, repeated, {}, self._kept)
-        self._conditions.append(condition)
-        if plan is self._plan:
+        condition = self._condition(goals, total)
+        if is_var(self._plan):
             found = quickest_where(paths, [condition])
-        else:
+        else:  # only the plans that begin with its moves need be tried
             first, tail = unroll(self._plan, {})
             plans = paths_like(paths.table, first, is_var(tail), condition.greatest_total)
             found = first_to_pass(plans, {0: condition.holds_of})
+
         has_an_end = condition.can_be_counted and not condition.sees_total
         with nullcontext() if has_an_end else Budget(steps=_MOST_STEPS):
             _, path = next(found)
         return path.total if path else inf
+
+    def _condition(self, goals: list[Call], total: Term) -> Condition:
+        """A condition is about two variables, so what is known of either becomes one more goal."""
+        plan = self._plan
+        if not is_var(total):
+            known, total = total, Fresh()
+            goals = [eq(known, total), *goals]
+        if not is_var(plan):
+            known, plan = plan, Fresh()
+            goals = [eq(known, plan), *goals]
+        repeated = {*self._kept, *_repeated(goals)}
+        condition = Condition(
+            goals, plan, total, shown={}, repeated=repeated, domains={}, kept=self._kept
+        )
+        self._conditions.append(condition)
+        return condition
 
     def _cases(self, goals: list[Call], total: Term) -> list[tuple[Term, ...]]:
         """The values of the unknown times among which the least total is to be found."""

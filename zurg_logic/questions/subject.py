@@ -19,7 +19,8 @@ def as_paths(subject: Subject) -> Paths:
 
 def with_one_case(subject: Subject, asker: str) -> Paths:
     paths = as_paths(subject)
-    for name, values in paths.ranges.items():
+    if paths.ranges:
+        name, values = next(iter(paths.ranges.items()))
         raise InputError(
             f"{asker} needs one {name}, not the range {values[0]}..{values[-1]}. Ranges are for "
             "the commands count, ask and who-returns"

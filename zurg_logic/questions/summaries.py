@@ -9,7 +9,7 @@ from ..logic.printer import Printer, written
 from ..logic.running import holds
 from ..planning.paths import Sought
 from ..planning.shortest_path import path_along
-from .obstacles import plan_sought_by, with_times
+from .obstacles import seeks_plan, sought_by, with_times
 
 _ABOUT_ONE_MOVE = unwrap(returnso), unwrap(togethero)
 _MOST_TERMS = 15  # of a sum that is written out
@@ -17,8 +17,8 @@ _MOST_TERMS = 15  # of a sum that is written out
 
 def summary(goal: Call, bindings: Bindings, spell: Printer) -> list[str]:
     """Of a goal that holds. Most have none."""
-    if sought := plan_sought_by(goal):
-        return _moves_and_sum(sought, bindings, spell)
+    if seeks_plan(goal):
+        return _moves_and_sum(sought_by(goal), bindings, spell)
     if goal.is_relation and any(goal.args[0] is rule for rule in _ABOUT_ONE_MOVE):
         rule, puzzle, plan, *toys = resolve(goal.args, bindings)
         for n, move in enumerate(unroll(plan, {})[0], 1):

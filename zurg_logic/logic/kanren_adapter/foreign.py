@@ -13,7 +13,7 @@ from types import FunctionType
 from typing import Any
 
 from ..core.goals import Call, Todo
-from ..core.terms import Atom, Term, fold, rebuilt, variables
+from ..core.terms import Atom, Term, variables
 from ..core.unify import is_goal, unify
 from ..core.world import World
 from ..signatures import signature_of
@@ -54,19 +54,9 @@ def with_name(call: Call, name: str) -> Call:
     return type(call)(call.step, call.args, call.name or name, call.is_relation)
 
 
-def all_as_called(goals: list[Call]) -> list[Call]:
-    """With each foreign goal inside them named, as in a `noto` that still waits."""
-
-    def join(whole: Term, parts: list[Term]) -> Term:
-        term = rebuilt(whole, parts)
-        return as_called(term) if isinstance(term, Call) and is_foreign(term) else term
-
-    return fold(goals, {}, join)  # type: ignore[no-any-return]
-
-
 def as_called(call: Call) -> Call:
-    """A foreign goal with its name and arguments."""
-    if isinstance(call.step, _RunAgain):
+    """A foreign goal with its name and arguments. Any other goal stays as it is."""
+    if call.step is not call_opaque:
         return call
     (goal,) = call.args
     name, args = _name_and_arguments(goal)

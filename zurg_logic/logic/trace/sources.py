@@ -15,10 +15,10 @@ from kanren import Relation
 
 from ..calls import goal_of
 from ..core.goals import Call, all_of, any_of
-from ..core.terms import Atom, Term, fold, is_var, rebuilt, variables
+from ..core.terms import Atom, Term, is_var, variables
 from ..core.unify import is_goal
 from ..core.world import World
-from ..goal_trees import calls_in
+from ..goal_trees import calls_in, map_calls
 from ..kanren_adapter.closures import read
 from ..kanren_adapter.foreign import as_called, is_foreign, with_name
 from ..printer import name_of
@@ -87,14 +87,9 @@ class Sources:
 
     def shown(self, call: Call) -> Call:
         """The goal as its user wrote it, and so too the goals inside it, as in a `noto`."""
-
-        def join(whole: Term, parts: list[Term]) -> Term:
-            term = rebuilt(whole, parts)
-            return self._named(term) if isinstance(term, Call) else term
-
         if call.step in (all_of, any_of) or not any(isinstance(arg, Call) for arg in call.args):
             return self._named(call)
-        return fold(call, {}, join)  # type: ignore[no-any-return]
+        return map_calls(call, self._named)  # type: ignore[no-any-return]
 
     def conditions(self, asked: list[Term], world: World) -> tuple[Call, ...]:
         """The goals that still wait, of an answer that shows these variables."""

@@ -58,22 +58,32 @@ def _steady_sentences(rows: Sequence[Verdict], question: str) -> str:
 
 
 def _conditional_sentence(row: _Row, result: AnyTimes) -> str | None:
-    """If one total alone has another verdict, and one inequality says when that total is least."""
-    verdicts = [each.verdict for each in row]
+    """Woody must if 2 * Woody < Buzz + Rex, may if they are equal, and otherwise never does."""
+    deciding = _deciding_totals([each.verdict for each in row], result)
+    if deciding is None:
+        return None
+    first, second = sorted(deciding, key=["must", "never", "may"].index)
+    test = inequality(deciding[first], deciding[second], list(map(printable, result.order)))
+    tie = "" if second == "may" else " may if they are equal,"
+    name = _name(row[0], result.question)
+    return f"{name} {_does(first)} if {test},{tie} and otherwise {_does(second)}."
+
+
+def _deciding_totals(verdicts: Sequence[str], result: AnyTimes) -> dict[str, _Weights] | None:
+    """Two verdicts, each with a total: the verdict that holds is that of the lesser total.
+
+    There are such if one total alone has another verdict, and it has a closest rival.
+    """
     if len(set(verdicts)) > 2:
         return None
-    for odd, total in enumerate(result.totals):
+    for verdict, total in zip(verdicts, result.totals, strict=True):
+        if verdicts.count(verdict) > 1:
+            continue
+        (usual,) = set(verdicts) - {verdict}
         rivals = [other.weights for other in result.totals if other is not total]
         rival = _closest_rival(total.weights, rivals)
-        if rival is None or verdicts.count(verdicts[odd]) > 1:
-            continue
-        (usual,) = set(verdicts) - {verdicts[odd]}
-        cases = {verdicts[odd]: total.weights, usual: rival}
-        first, second = sorted(cases, key=["must", "never", "may"].index)
-        test = inequality(cases[first], cases[second], list(map(printable, result.order)))
-        tie = "" if second == "may" else " may if they are equal,"
-        name = _name(row[0], result.question)
-        return f"{name} {_does(first)} if {test},{tie} and otherwise {_does(second)}."
+        if rival is not None:
+            return {verdict: total.weights, usual: rival}
     return None
 
 
