@@ -11,8 +11,9 @@ from ..core.terms import Fresh, Term, is_var, resolve, variables
 from ..core.unify import unify
 from ..core.world import Context, World
 from ..variants import by_type, variant
+from .expressions import DoesNotFit
 from .values import IDLE, GiveUp, Plainness, plainness
-from .writer import DoesNotFit, Writer
+from .writer import Writer
 
 STEPS_PER_PAUSE = 256  # that a pause of the loops counts for
 _PATIENCE = 1_000  # pauses with no answer, after which a fair search may find one sooner

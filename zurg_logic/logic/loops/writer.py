@@ -1,12 +1,11 @@
 """Writing goals as loops."""
 
 import re
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
-from itertools import combinations
+from itertools import combinations, compress
 from types import NoneType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..calls import body_for, call_rule
 from ..compiler.source import Source, indented, tuple_of
@@ -16,13 +15,15 @@ from ..constraints.order import BEFORE
 from ..constraints.products import PRODUCT, TOTAL
 from ..core.goals import Call, Step, all_of, any_of, eq, equal, lany
 from ..core.numbers import exact
-from ..core.terms import Bindings, Fresh, Term, fresh, is_var, resolve, variables, walk
+from ..core.terms import Fresh, Term, fresh, is_var, resolve, variables, walk
 from ..core.world import Context
 from ..facts import look_up, look_up_by_name, with_every_column
-from ..members import Rows, members, members_so_far
+from ..members import members, members_so_far
 from ..negation import NEGATION
 from ..store.disequality import DIFFERENT, UNLIKE
 from ..tabling.calls import call_tabled
+from .branch import Branch, Code, Pending
+from .expressions import DoesNotFit, Expressions
 from .tables import Tables
 from .values import (
     IDLE,
@@ -30,15 +31,10 @@ from .values import (
     Plainness,
     are_alike,
     is_before,
-    is_record,
-    plainness,
-    plainness_of_column,
     require_exact,
     shallow,
     typed,
 )
-
-Code = list[str]
 
 _MOST_GOALS = 3_000  # that are written. What follows a conde is written once for each clause
 _MOST_ITEMS = 100_000  # of a range
@@ -57,59 +53,31 @@ _FORMULAS: dict[Step, dict[int, str]] = {
 _ON_NUMBERS = {*_COMPARISONS, *_FORMULAS}
 
 
-class DoesNotFit(Exception):
-    """The goals cannot be written as loops."""
-
-
-class _Goal(NamedTuple):
-    call: Any
-    within: frozenset[Any] = frozenset()  # the rules whose bodies it is part of
-
-
-class _Branch(NamedTuple):
-    """What is known at one point of the code, and what is left to write there."""
-
-    goals: tuple[_Goal, ...]
-    end: Callable[["_Branch"], Code]  # the code for an answer
-    tables: Tables
-    bindings: Bindings = {}  # equations that are solved while writing. Never changed in place
-    waiting: tuple[_Goal, ...] = ()
-    is_filling: bool = False  # the code fills a table, so a tabled call has to wait
-    being_filled: frozenset[Any] = frozenset()  # tabled rules, including those outside a negation
-    negated_in: frozenset[Any] = frozenset()  # only those
-    unpruned: int = 1  # see _entering
-
-    def then(self, *goals: Any, within: frozenset[Any] = frozenset()) -> "_Branch":
-        return self._replace(goals=(*(_Goal(goal, within) for goal in goals), *self.goals))
-
-
 class Writer:
-    """`is_exact` says that all values are exact so far, and `has_choice` that a conde was met."""
-
     def __init__(self, context: Context, is_exact: bool) -> None:
-        self.is_exact = is_exact
-        self.has_choice = False
+        self.has_choice = False  # a conde was met
         self.loops = 0
         self._context = context
         self._source = Source()
-        self._names: dict[Term, str] = {}  # of the variables that are known
-        self._columns: dict[Term, tuple[Rows, int]] = {}  # where some of those come from
-        self._fractions: set[Term] = set()  # results that may not be whole
+        self._terms = Expressions(self._source, is_exact)
         self._fillers: dict[Any, str] = {}
-        self._plainness_of_column = cache(plainness_of_column)
         self._written = 0
+
+    @property
+    def is_exact(self) -> bool:
+        return self._terms.is_exact
 
     def function(self, goals: Sequence[Any], inputs: list[Term], answer: Term) -> Any:
         """A generator function of the inputs' values. It yields IDLE, and values of `answer`."""
-        parameters = [self._know(x) for x in inputs]
-        branch = _Branch((), lambda at: [f"yield {self._value(answer, at, True)}"], Tables())
+        parameters = [self._terms.know(x) for x in inputs]
+        branch = Branch((), lambda at: [f"yield {self._terms.value(answer, at, True)}"], Tables())
         try:
             name = self._define(parameters, self._write(branch.then(*goals)))
             return self._source.run(name, _TOOLS | {"exact": self.is_exact})
         except (RecursionError, SyntaxError, MemoryError):  # too many goals or loops in a row
             raise DoesNotFit from None
 
-    def _write(self, branch: _Branch) -> Code:
+    def _write(self, branch: Branch) -> Code:
         self._written += 1
         if self._written > _MOST_GOALS:
             raise DoesNotFit
@@ -140,19 +108,19 @@ class Writer:
         if call.step is call_tabled:
             return self._tabled(call, branch)
         if call.step is DISTINCT:
-            pairs = combinations(self._items(call.args[0], branch), 2)
+            pairs = combinations(_items(call.args[0], branch), 2)
             return self._write(branch.then(*(DIFFERENT.of(*pair) for pair in pairs)))
         if call.step is TOTAL:
-            return self._write(branch.then(*_sums(self._items(call.args[0], branch), call.args[1])))
+            return self._write(branch.then(*_sums(_items(call.args[0], branch), call.args[1])))
         if call.step is UNLIKE:
             return self._write(branch.then(NEGATION.of(eq(call.args[0], call.args[1].term))))
         if call.step not in (DIFFERENT, BEFORE, NEGATION, *_ON_NUMBERS):
             raise DoesNotFit
         if self._is_ready(call, branch):
-            return self._constraint(_Goal(call, within), branch, has_waited=False)
-        return self._write(branch._replace(waiting=(*branch.waiting, _Goal(call, within))))
+            return self._constraint(Pending(call, within), branch, has_waited=False)
+        return self._write(branch._replace(waiting=(*branch.waiting, Pending(call, within))))
 
-    def _finish(self, branch: _Branch) -> Code:
+    def _finish(self, branch: Branch) -> Code:
         """Only negations may still wait. No answer shows their unknowns, so those mean "any"."""
         if not branch.waiting:
             return branch.end(branch)
@@ -162,7 +130,7 @@ class Writer:
 
     # Unification.
 
-    def _equal(self, equations: list[Any], branch: _Branch) -> Code:
+    def _equal(self, equations: list[Any], branch: Branch) -> Code:
         if not equations:
             return self._write(branch)
         (u, v), others = equations[0], equations[1:]
@@ -170,67 +138,61 @@ class Writer:
         if u is v:
             return self._equal(others, branch)
         for x, term in (u, v), (v, u):
-            if is_var(x) and x not in self._names:
+            if is_var(x) and x not in self._terms.names:
                 if x in variables(term, branch.bindings):
                     return []
-                self._check_parts(term, branch)
+                self._terms.check(term, branch)
                 return self._equal(others, branch._replace(bindings=branch.bindings | {x: term}))
-        if self._is_known((u, v), branch):
-            return _guarded(self._same(u, v, branch), self._equal(others, branch))
+        if self._terms.is_known((u, v), branch):
+            return _guarded(self._terms.same(u, v, branch), self._equal(others, branch))
         if is_var(u) or is_var(v):
             value, pattern = (u, v) if is_var(u) else (v, u)
-            return self._take_apart(self._value(value, branch), pattern, others, branch)
-        self._check_parts((u, v), branch)
+            return self._take_apart(self._terms.value(value, branch), pattern, others, branch)
+        self._terms.check((u, v), branch)
         if not (isinstance(u, tuple) and isinstance(v, tuple) and len(u) == len(v)):
             return []
         if tuple not in (type(u), type(v)) and type(u) is not type(v):
             return []
         return self._equal([*zip(u, v, strict=True), *others], branch)
 
-    def _take_apart(self, value: str, pattern: Term, others: list[Any], branch: _Branch) -> Code:
-        self._check_parts(pattern, branch)
+    def _take_apart(self, value: str, pattern: Term, others: list[Any], branch: Branch) -> Code:
+        self._terms.check(pattern, branch)
         test = f"isinstance({value}, tuple) and len({value}) == {len(pattern)}"
         if type(pattern) is not tuple:
             test += f" and type({value}) in (tuple, {self._source.constant(type(pattern))})"
-        parts, names = self._new_known(len(pattern))
+        parts, names = self._terms.new_known(len(pattern))
         rest = self._equal([*zip(pattern, parts, strict=True), *others], branch)
         return _guarded(test, [f"{names} = {value}", *rest] if rest else [])
 
-    def _same(self, u: Term, v: Term, branch: _Branch) -> str:
-        a, b = self._value(u, branch), self._value(v, branch)
-        ends = walk(u, branch.bindings), walk(v, branch.bindings)
-        if all(is_var(end) or isinstance(end, tuple) for end in ends):
-            return f"({a} == {b} and (exact or are_alike({a}, {b})))"
-        return f"{a} == {b}"
-
     # Loops.
 
-    def _member(self, item: Term, items: Term, branch: _Branch) -> Code:
+    def _member(self, item: Term, items: Term, branch: Branch) -> Code:
         items, before = walk(items, branch.bindings), []
         if is_var(items):
-            values = self._value(items, branch)
+            values = self._terms.value(items, branch)
             before = [f"if not isinstance({values}, tuple): raise GiveUp"]
         elif type(items) is str or (
             type(items) is range and len(items[:_MOST_ITEMS]) == len(items)
         ):
             values = self._source.constant(items)
-        elif self._is_known(items, branch):
-            values = tuple_of(self._value(each, branch) for each in self._items(items, branch))
+        elif self._terms.is_known(items, branch):
+            values = tuple_of(self._terms.value(each, branch) for each in _items(items, branch))
         else:
-            choices = [eq(item, each) for each in self._items(items, branch)]
+            choices = [eq(item, each) for each in _items(items, branch)]
             return self._write(branch.then(lany(*choices)))
         branch = self._entering(_USUAL_LENGTH if is_var(items) else len(items), branch)
-        [each], _ = self._new_known(1)
-        return before + self._loop(self._names[each], values, self._equal([(item, each)], branch))
+        [each], _ = self._terms.new_known(1)
+        body = self._equal([(item, each)], branch)
+        return before + self._loop(self._terms.names[each], values, body)
 
-    def _facts(self, call: Call, branch: _Branch) -> Code:
+    def _facts(self, call: Call, branch: Branch) -> Code:
         rows, args = call.args[0].table, call.written_args
         if not rows.rows:
             return []
-        columns = tuple(n for n, arg in enumerate(args) if self._is_known(arg, branch))
-        keys = [self._value(args[n], branch) for n in columns]
+        columns = tuple(n for n, arg in enumerate(args) if self._terms.is_known(arg, branch))
+        keys = [self._terms.value(args[n], branch) for n in columns]
         for n in columns:
-            self._note(self._plainness_of_column(rows, n))
+            self._terms.note_column(rows, n)
         keys_in_use = len(rows.index(columns)) if columns else 1
         branch = self._entering(len(rows.rows) // keys_in_use, branch)
         if columns:
@@ -238,25 +200,25 @@ class Writer:
             found = f"{index}.get({keys[0] if len(keys) == 1 else tuple_of(keys)}, ())"
         else:
             found = self._source.constant(rows.rows)
-        row, names = self._new_known(len(args))
-        self._columns |= {x: (rows, n) for n, x in enumerate(row)}
+        row, names = self._terms.new_known(len(args))
+        self._terms.columns |= {x: (rows, n) for n, x in enumerate(row)}
         others = [(args[n], row[n]) for n in range(len(args)) if n not in columns]
         body = self._equal(others, branch)
         for n, key in zip(columns, keys, strict=True):
-            body = _guarded(f"(exact or are_alike({key}, {self._names[row[n]]}))", body)
+            body = _guarded(f"(exact or are_alike({key}, {self._terms.names[row[n]]}))", body)
         return self._loop(names, found, body)
 
-    def _entering(self, size: int, branch: _Branch) -> _Branch:
+    def _entering(self, size: int, branch: Branch) -> Branch:
         """The search narrows numbers before they are known, and so may rule out a whole loop.
 
         That takes a known value, and a product, a maximum, or two constraints on one unknown.
         """
         waiting = [goal.call for goal in branch.waiting if goal.call.step in _ON_NUMBERS]
         each_has = [variables(call.args, branch.bindings) for call in waiting]
-        unknowns = [x for some in each_has for x in some if x not in self._names]
+        unknowns = [x for some in each_has for x in some if x not in self._terms.names]
         are_linked = len(set(unknowns)) < len(unknowns)
         can_narrow = are_linked or any(call.step in (PRODUCT, LARGER) for call in waiting)
-        if not (can_narrow and any(x in self._names for some in each_has for x in some)):
+        if not (can_narrow and any(x in self._terms.names for some in each_has for x in some)):
             return branch._replace(unpruned=1)
         if branch.unpruned * size > _MOST_UNPRUNED:
             raise DoesNotFit
@@ -273,35 +235,38 @@ class Writer:
 
     # Constraints.
 
-    def _is_ready(self, call: Call, branch: _Branch) -> bool:
-        unknown = [n for n, arg in enumerate(call.args) if not self._is_known(arg, branch)]
+    def _is_ready(self, call: Call, branch: Branch) -> bool:
+        unknown = [n for n, arg in enumerate(call.args) if not self._terms.is_known(arg, branch)]
         return not unknown or (len(unknown) == 1 and unknown[0] in _FORMULAS.get(call.step, ()))
 
-    def _constraint(self, goal: _Goal, branch: _Branch, has_waited: bool) -> Code:
+    def _constraint(self, goal: Pending, branch: Branch, has_waited: bool) -> Code:
         step, args = goal.call.step, goal.call.args
         if step is NEGATION:
             return self._negation(goal, branch)
         if step is DIFFERENT:
-            return _guarded(f"not {self._same(args[0], args[1], branch)}", self._write(branch))
+            same = self._terms.same(args[0], args[1], branch)
+            return _guarded(f"not {same}", self._write(branch))
         if step is BEFORE:
-            a, b = (self._value(arg, branch) for arg in args)
+            a, b = (self._terms.value(arg, branch) for arg in args)
             return _guarded(f"is_before({a}, {b})", self._write(branch))
         args = tuple(walk(arg, branch.bindings) for arg in args)
-        if any(self._kinds(arg) & {Fraction, NoneType} for arg in args):
+        if any(self._terms.kinds(arg) & {Fraction, NoneType} for arg in args):
             return self._on_cells(step, args, branch)
-        texts = [self._value(a, branch) if self._is_known(a, branch) else "" for a in args]
+        texts = [
+            self._terms.value(a, branch) if self._terms.is_known(a, branch) else "" for a in args
+        ]
         # While it waited, the search could have bound a variable to 1 that is 1.0 here.
         kinds = "(int, float)" if step in _COMPARISONS and not has_waited else "(int,)"
         checks = [f"if type({text}) not in {kinds}: raise GiveUp" for text in texts if text]
         return checks + self._arithmetic(step, args, texts, branch)
 
-    def _on_cells(self, step: Step, args: tuple[Term, ...], branch: _Branch) -> Code:
+    def _on_cells(self, step: Step, args: tuple[Term, ...], branch: Branch) -> Code:
         """Arithmetic on numbers from a file, which may be fractions, or None for an empty cell."""
-        self._note(Plainness.LOOSE)
+        self._terms.note(Plainness.LOOSE)
         texts = []
         for arg in args:
             if is_var(arg):
-                texts.append(self._names.get(arg, ""))
+                texts.append(self._terms.names.get(arg, ""))
             elif exact(arg) is None:
                 raise DoesNotFit
             else:
@@ -310,15 +275,15 @@ class Writer:
         filled = " and ".join(f"{text} is not None" for text in texts if text)
         return checks + _guarded(filled, self._arithmetic(step, args, texts, branch))
 
-    def _arithmetic(self, step: Step, args: Any, texts: list[str], branch: _Branch) -> Code:
+    def _arithmetic(self, step: Step, args: Any, texts: list[str], branch: Branch) -> Code:
         """`texts` are expressions for the numbers that are known, and empty for one that is not."""
         if step in _COMPARISONS:
             return _guarded(_COMPARISONS[step].format(*texts), self._write(branch))
         place = texts.index("") if "" in texts else 2
-        [result], _ = self._new_known(1)
-        name, formula = self._names[result], _FORMULAS[step][place].format(*texts)
-        if any(Fraction in self._kinds(arg) for arg in args):
-            self._fractions.add(result)
+        [result], _ = self._terms.new_known(1)
+        name, formula = self._terms.names[result], _FORMULAS[step][place].format(*texts)
+        if any(Fraction in self._terms.kinds(arg) for arg in args):
+            self._terms.fractions.add(result)
             code = [f"{name} = whole_if_possible({formula})"]
         else:
             code = [f"{name} = {formula}"]
@@ -326,25 +291,16 @@ class Writer:
             code.append(f"if {name}.numerator.bit_length() > {_LONGEST_PRODUCT}: raise GiveUp")
         return code + self._equal([(args[place], result)], branch)
 
-    def _kinds(self, term: Term) -> Set[type]:
-        """The types that it is known to be able to have."""
-        if not is_var(term):
-            return {type(term)}
-        if term in self._columns:
-            rows, column = self._columns[term]
-            return rows.kinds[column]
-        return {Fraction} if term in self._fractions else set()
-
-    def _negation(self, goal: _Goal, branch: _Branch) -> Code:
-        inner = _Branch(
-            goals=tuple(_Goal(each, goal.within) for each in goal.call.args),
+    def _negation(self, goal: Pending, branch: Branch) -> Code:
+        inner = Branch(
+            goals=tuple(Pending(each, goal.within) for each in goal.call.args),
             end=lambda at: ["yield"],
             tables=Tables(),  # which it can complete, while the outer ones are still being filled
             bindings=branch.bindings,
             being_filled=branch.being_filled,
             negated_in=branch.being_filled,
         )
-        known = self._known_now()
+        known = set(self._terms.names.values())
         code = self._write(inner)
         given = _used(code, known)
         search = f"{self._define(given, code)}({', '.join(given)})"
@@ -365,7 +321,7 @@ class Writer:
             raise DoesNotFit
         return resolve(body.goal, values)  # type: ignore[no-any-return]
 
-    def _tabled(self, call: Call, branch: _Branch) -> Code:
+    def _tabled(self, call: Call, branch: Branch) -> Code:
         """Outside a table, the call is `for item in tables.read(table): rest`. Inside one, it is
 
         def resume(batch):
@@ -373,18 +329,16 @@ class Writer:
         tables.wait(table, resume)
         """
         args = [walk(arg, branch.bindings) for arg in call.written_args]
-        mode = tuple(self._is_known(arg, branch) for arg in args)
+        mode = tuple(self._terms.is_known(arg, branch) for arg in args)
         outputs = [arg for arg, is_input in zip(args, mode, strict=True) if not is_input]
         if outputs != variables(outputs, branch.bindings) or call.args[0] in branch.negated_in:
             raise DoesNotFit
-        inputs = self._stored(
-            [a for a, is_input in zip(args, mode, strict=True) if is_input], branch
-        )
+        inputs = self._stored(list(compress(args, mode)), branch)
         tables, fill = self._source.constant(branch.tables), self._filler(call, mode, branch)
         code = [f"inputs = {inputs}"]
         table = f"{tables}.table({fill}, inputs if exact else typed(inputs), inputs)"
-        known = self._known_now()
-        answer, names = self._new_known(len(outputs))
+        known = set(self._terms.names.values())
+        answer, names = self._terms.new_known(len(outputs))
         rest = self._equal(list(zip(outputs, answer, strict=True)), branch) or ["pass"]
         self.loops += 2
         if not branch.is_filling:
@@ -395,103 +349,45 @@ class Writer:
         code += [f"def resume(batch{kept}):", *indented(resume)]
         return [*code, f"{tables}.wait({table}, resume)"]
 
-    def _filler(self, call: Call, mode: tuple[bool, ...], caller: _Branch) -> str:
+    def _filler(self, call: Call, mode: tuple[bool, ...], caller: Branch) -> str:
         """The name of the function that fills a table of the rule, from its inputs."""
         rule, key = call.args[0], (call.args[0], mode, caller.tables)
         if key in self._fillers:
             return self._fillers[key]
         name = self._fillers[key] = self._source.new_name("fill")
         args = [Fresh() for _ in mode]
-        inputs = [self._know(x) for x, is_input in zip(args, mode, strict=True) if is_input]
-        outputs = [x for x in args if x not in self._names]
+        inputs = [self._terms.know(x) for x in compress(args, mode)]
+        outputs = [x for x in args if x not in self._terms.names]
         tables = self._source.constant(caller.tables)
 
-        def store(at: _Branch) -> Code:
+        def store(at: Branch) -> Code:
             code = [f"answer = {self._stored(outputs, at)}"]
             code.append("key = answer if exact else typed(answer)")
             return [*code, f"if key not in seen: {tables}.add(table, key, answer)"]
 
-        branch = _Branch((), store, caller.tables, is_filling=True, negated_in=caller.negated_in)
+        branch = Branch((), store, caller.tables, is_filling=True, negated_in=caller.negated_in)
         branch = branch._replace(being_filled=caller.being_filled | {rule})
         code = self._write(branch.then(self._body((rule, *args))))
         self._define(["table", *inputs], ["seen = table.seen", *code], name)
         return name
 
-    def _stored(self, terms: list[Term], branch: _Branch) -> str:
-        text = tuple_of(self._value(term, branch) for term in terms)
+    def _stored(self, terms: list[Term], branch: Branch) -> str:
+        text = tuple_of(self._terms.value(term, branch) for term in terms)
         is_built = any(isinstance(walk(term, branch.bindings), tuple) for term in terms)
         return f"shallow({text})" if is_built else text
-
-    # Terms.
-
-    def _value(self, term: Term, branch: _Branch, is_answer: bool = False) -> str:
-        """An expression for a term that is known. Only an answer may be made of lists."""
-        term = walk(term, branch.bindings)
-        if is_var(term):
-            if term not in self._names:
-                raise DoesNotFit
-            if term in self._columns:  # a column that is never used may hold anything
-                self._note(self._plainness_of_column(*self._columns[term], is_answer))
-            if term in self._fractions and not is_answer:  # Python's == would miss 0.1
-                raise DoesNotFit
-            return self._names[term]
-        if not variables(term, {}):
-            self._note(plainness(term))
-            return self._source.constant(term)
-        if not (type(term) is list and is_answer):
-            self._note_kind(term)
-        parts = tuple_of(self._value(part, branch, is_answer) for part in term)
-        if type(term) is tuple:
-            return parts
-        if type(term) is list:
-            return f"[*{parts}]"
-        return f"record({self._source.constant(type(term))}, {parts})"
-
-    def _check_parts(self, term: Term, branch: _Branch) -> None:
-        """A term that the writer itself unifies must be one that the loops could hold."""
-        term = walk(term, branch.bindings)
-        if isinstance(term, tuple):
-            self._note_kind(term)
-            for part in term:
-                self._check_parts(part, branch)
-        elif not is_var(term):
-            self._note(plainness(term))
-
-    def _items(self, items: Term, branch: _Branch) -> list[Term]:
-        items = walk(items, branch.bindings)
-        if not isinstance(items, list | tuple):
-            raise DoesNotFit
-        return list(items)
-
-    def _note_kind(self, term: Term) -> None:
-        if type(term) is not tuple:
-            self._note(Plainness.LOOSE if is_record(type(term)) else Plainness.NONE)
-
-    def _note(self, found: Plainness) -> None:
-        if found is Plainness.NONE:
-            raise DoesNotFit
-        self.is_exact = self.is_exact and found is Plainness.EXACT
-
-    def _is_known(self, term: Term, branch: _Branch) -> bool:
-        return all(x in self._names for x in variables(term, branch.bindings))
-
-    def _know(self, variable: Term) -> str:
-        self._names[variable] = self._source.new_name("v")
-        return self._names[variable]
-
-    def _new_known(self, count: int) -> tuple[list[Term], str]:
-        """So many new variables, and the target of an assignment that gives them values."""
-        new = [Fresh() for _ in range(count)]
-        return new, f"[{', '.join(map(self._know, new))}]"
-
-    def _known_now(self) -> set[str]:
-        return set(self._names.values())
 
     def _define(self, parameters: list[str], code: Code, name: str = "") -> str:
         """A generator function, even if the code never yields."""
         return self._source.define(
             ", ".join(parameters), ["work = 0", *code, "yield from ()"], name
         )
+
+
+def _items(items: Term, branch: Branch) -> list[Term]:
+    items = walk(items, branch.bindings)
+    if not isinstance(items, list | tuple):
+        raise DoesNotFit
+    return list(items)
 
 
 def _sums(numbers: list[Term], total: Term) -> list[Call]:

@@ -1,0 +1,105 @@
+"""Writing terms as Python expressions, and keeping track of which variables are known."""
+
+from collections.abc import Set
+from fractions import Fraction
+from functools import cache
+
+from ..compiler.source import Source, tuple_of
+from ..core.terms import Term, fresh, is_var, variables, walk
+from ..members import Rows
+from .branch import Branch
+from .values import Plainness, is_record, plainness, plainness_of_column
+
+
+class DoesNotFit(Exception):
+    """The goals cannot be written as loops."""
+
+
+class Expressions:
+    """A variable is *known* if a Python name holds its value when the loops run."""
+
+    def __init__(self, source: Source, is_exact: bool) -> None:
+        self.is_exact = is_exact  # all the values so far are
+        self.names: dict[Term, str] = {}  # of the variables that are known
+        self.columns: dict[Term, tuple[Rows, int]] = {}  # where some of those come from
+        self.fractions: set[Term] = set()  # results that may not be whole
+        self._source = source
+        self._plainness_of_column = cache(plainness_of_column)
+
+    def know(self, variable: Term) -> str:
+        self.names[variable] = self._source.new_name("v")
+        return self.names[variable]
+
+    def new_known(self, count: int) -> tuple[list[Term], str]:
+        """So many new variables, and the target of an assignment that gives them values."""
+        new = fresh(count)
+        return new, f"[{', '.join(map(self.know, new))}]"
+
+    def is_known(self, term: Term, at: Branch) -> bool:
+        return all(x in self.names for x in variables(term, at.bindings))
+
+    def value(self, term: Term, at: Branch, is_answer: bool = False) -> str:
+        """An expression for a term that is known. Only an answer may be made of lists."""
+        term = walk(term, at.bindings)
+        if is_var(term):
+            return self._variable(term, is_answer)
+        if not variables(term, {}):
+            self.note(plainness(term))
+            return self._source.constant(term)
+        if not (type(term) is list and is_answer):
+            self._note_kind(term)
+        parts = tuple_of(self.value(part, at, is_answer) for part in term)
+        if type(term) is tuple:
+            return parts
+        if type(term) is list:
+            return f"[*{parts}]"
+        return f"record({self._source.constant(type(term))}, {parts})"
+
+    def same(self, u: Term, v: Term, at: Branch) -> str:
+        """A test that two known terms unify."""
+        u, v = walk(u, at.bindings), walk(v, at.bindings)
+        a, b = self.value(u, at), self.value(v, at)
+        if all(is_var(term) or isinstance(term, tuple) for term in (u, v)):
+            return f"({a} == {b} and (exact or are_alike({a}, {b})))"
+        return f"{a} == {b}"
+
+    def check(self, term: Term, at: Branch) -> None:
+        """A term that the writer itself unifies must be one that the loops could hold."""
+        term = walk(term, at.bindings)
+        if isinstance(term, tuple):
+            self._note_kind(term)
+            for part in term:
+                self.check(part, at)
+        elif not is_var(term):
+            self.note(plainness(term))
+
+    def kinds(self, term: Term) -> Set[type]:
+        """The types that it is known to be able to have."""
+        if not is_var(term):
+            return {type(term)}
+        if term in self.columns:
+            rows, column = self.columns[term]
+            return rows.kinds[column]
+        return {Fraction} if term in self.fractions else set()
+
+    def note(self, found: Plainness) -> None:
+        """Take in that the loops will hold such a value."""
+        if found is Plainness.NONE:
+            raise DoesNotFit
+        self.is_exact = self.is_exact and found is Plainness.EXACT
+
+    def note_column(self, rows: Rows, column: int, is_answer: bool = False) -> None:
+        self.note(self._plainness_of_column(rows, column, is_answer))
+
+    def _note_kind(self, term: Term) -> None:
+        if type(term) is not tuple:
+            self.note(Plainness.LOOSE if is_record(type(term)) else Plainness.NONE)
+
+    def _variable(self, variable: Term, is_answer: bool) -> str:
+        if variable not in self.names:
+            raise DoesNotFit
+        if variable in self.columns:  # a column that is never used may hold anything
+            self.note_column(*self.columns[variable], is_answer)
+        if variable in self.fractions and not is_answer:  # Python's == would miss 0.1
+            raise DoesNotFit
+        return self.names[variable]
