@@ -23,9 +23,9 @@ from ..logic.kanren_adapter.builders import goal_builder
 from ..logic.printer import Printer, name_of
 from ..logic.settings import Setting
 from ..logic.store.propagation import IN_DOMAIN
-from ..logic.subsets import Roster, Subset
+from ..logic.subsets import Roster, Subset, choose
+from .combined_times import COMBINED
 from .moves import SIDES, Move, State
-from .puzzle_goals import COMBINED, choose
 
 MAX_TOYS = 10_000
 _REORDERING = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"  # they turn the rest of a line round

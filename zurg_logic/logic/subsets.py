@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, repeat
 from math import ceil, comb, floor, prod
 from operator import or_
+from typing import Any
 
 from .core.errors import InputError
 from .core.goals import SUCCEED, Call, Stream, streaming
@@ -15,6 +16,8 @@ from .core.world import World
 from .groups import Group, as_group
 from .kanren_adapter.builders import goal_builder
 from .store.domains import Inconsistent, domain_of
+
+Split = tuple[Term, Term, Term]  # a part, the rest, and the whole
 
 
 class Roster:
@@ -148,8 +151,10 @@ def split_by_range(world: World, everyone: Term, sizes: Term, *groups: Term) -> 
     return _each_split(world, _roster(everyone, world), sizes, None, groups)
 
 
-def each_split_of_size(world: World, roster: Roster, size: Term, *groups: Term) -> Stream:
-    """For the groups (part, rest, whole), where the part has that size, which may be unknown."""
+@streaming
+def choose(world: World, owner: Any, size: Term, *groups: Term) -> Stream:
+    """Groups (part, rest, whole) from `owner.roster`. The size of the part may be unknown."""
+    roster = owner.roster
     try:
         low, high, _, _ = domain_of(size, world)
     except Inconsistent:
@@ -162,34 +167,41 @@ def _each_split(
     world: World, roster: Roster, sizes: range, size: Term, groups: Sequence[Term]
 ) -> Stream:
     mark = world.trail
-    part, rest, whole = terms = [resolve(group, world.bindings) for group in groups]
-    masks = [None if is_var(term) else roster.mask(term) for term in terms]
-    if any(m is None and not variables(t, {}) for m, t in zip(masks, terms, strict=True)):
-        return
-    known_part, known_rest, known_whole = masks
-    for group in rest, whole:
-        if type(group) is Subset and group.roster.plain is roster.plain is not group.roster:
-            roster = group.roster
-    for whole_mask, part_mask, rest_mask in _splits(
-        roster, sizes, known_whole, known_part, known_rest
-    ):
-        chosen = roster.group(part_mask)
-        fits = size is None or unify(size, chosen.size, world)
-        if fits and known_part is None:
-            fits = unify(part, chosen, world)
-        if fits and known_rest is None:  # a group's hash is the sum of its members'
-            digest = None if known_whole is None else _hash(whole) - _hash(chosen)
-            fits = unify(rest, Subset(roster.plain, rest_mask, digest), world)
-        if fits and known_whole is None:
-            digest = None if known_rest is None else _hash(rest) + _hash(chosen)
-            fits = unify(whole, Subset(roster.plain, whole_mask, digest), world)
-        if fits:
+    groups = [resolve(group, world.bindings) for group in groups]
+    for split in splits(roster, sizes, *groups):
+        fits = size is None or unify(size, _group(split[0]).size, world)
+        if fits and all(map(unify, groups, split, repeat(world))):
             yield SUCCEED
         world.go_to(mark)
 
 
-def _hash(group: Term) -> int:
-    return as_group(group).__hash__()
+def splits(roster: Roster, sizes: range, part: Term, rest: Term, whole: Term) -> Iterator[Split]:
+    """A term that holds a variable is replaced by each group that could be in its place."""
+    terms = whole, part, rest
+    masks = [None if is_var(term) else roster.mask(term) for term in terms]
+    for mask, term in zip(masks, terms, strict=True):
+        if mask is None and not is_var(term) and not variables(term, {}):
+            return
+    known_whole, known_part, known_rest = masks
+    for group in rest, whole:
+        if type(group) is Subset and group.roster.plain is roster.plain is not group.roster:
+            roster = group.roster
+    # A group's hash is the sum of its members', so a new one's follows from the others'.
+    whole_hash = None if known_whole is None else _group(whole).__hash__()
+    rest_hash = None if known_rest is None else _group(rest).__hash__()
+    for whole_mask, part_mask, rest_mask in _split_masks(roster, sizes, *masks):
+        chosen = roster.group(part_mask)
+        if known_rest is None:
+            digest = None if whole_hash is None else whole_hash - chosen.__hash__()
+            rest = Subset(roster.plain, rest_mask, digest)
+        if known_whole is None:
+            digest = None if rest_hash is None else rest_hash + chosen.__hash__()
+            whole = Subset(roster.plain, whole_mask, digest)
+        yield chosen if known_part is None else part, rest, whole
+
+
+def _group(term: Term) -> Group:
+    return as_group(term)  # type: ignore[return-value]  # it is known to be one
 
 
 def _roster(everyone: Term, world: World) -> Roster:
@@ -206,7 +218,7 @@ def _roster(everyone: Term, world: World) -> Roster:
     return memo[key]  # type: ignore[no-any-return]
 
 
-def _splits(
+def _split_masks(
     roster: Roster, sizes: range, whole: int | None, part: int | None, rest: int | None
 ) -> Iterator[tuple[int, int, int]]:
     pool = (roster.everyone if whole is None else whole) & ~(rest or 0)

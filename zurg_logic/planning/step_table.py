@@ -267,7 +267,7 @@ class StepTable:
     @cached_property
     def _ends(self) -> Function:
         state = Fresh()
-        return Function(self._context, self.rules.endo(state), state, (), needs_all=False)
+        return Function(self._context, self.rules.endo(state), state, None, needs_all=False)
 
     def _price(self, move: Term, frame: Frame | None) -> Price | None:
         cost, costs, known = named("cost"), set(), True

@@ -40,7 +40,7 @@ def loops_for(
         return None
     key = Loops, key, found
     if key not in context.rules:
-        writer = Writer(context, is_exact=found is Plainness.EXACT)
+        writer = Writer(context, found)
         try:
             function = writer.function(goals, inputs, answer)
             context.rules[key] = Loops(function, writer.has_choice, writer.is_exact, writer.loops)

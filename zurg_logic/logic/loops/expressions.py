@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import cache
 
 from ..compiler.source import Source, tuple_of
-from ..core.terms import Term, fresh, is_var, variables, walk
+from ..core.terms import Term, fresh, is_var, parts, variables, walk
+from ..groups import Group
 from ..members import Rows
 from .branch import Branch
-from .values import Plainness, is_record, plainness, plainness_of_column
+from .values import Plainness, is_compound, own_plainness, plainness, plainness_of_column, together
 
 
 class DoesNotFit(Exception):
@@ -18,8 +19,8 @@ class DoesNotFit(Exception):
 class Expressions:
     """A variable is *known* if a Python name holds its value when the loops run."""
 
-    def __init__(self, source: Source, is_exact: bool) -> None:
-        self.is_exact = is_exact  # all the values so far are
+    def __init__(self, source: Source, held: Plainness) -> None:
+        self.held = held  # of all the values so far
         self.names: dict[Term, str] = {}  # of the variables that are known
         self.columns: dict[Term, tuple[Rows, int]] = {}  # where some of those come from
         self.fractions: set[Term] = set()  # results that may not be whole
@@ -46,32 +47,42 @@ class Expressions:
         if not variables(term, {}):
             self.note(plainness(term))
             return self._source.constant(term)
-        if not (type(term) is list and is_answer):
-            self._note_kind(term)
-        parts = tuple_of(self.value(part, at, is_answer) for part in term)
+        if is_compound(term):
+            return self._compound(term, at)
+        is_only_shown = is_answer and type(term) in (tuple, list)
+        if not is_only_shown:
+            self.note(own_plainness(term))
+        inside = tuple_of(self.value(part, at, is_answer) for part in term)
         if type(term) is tuple:
-            return parts
+            return inside
         if type(term) is list:
-            return f"[*{parts}]"
-        return f"record({self._source.constant(type(term))}, {parts})"
+            return f"[*{inside}]"
+        return f"record({self._source.constant(type(term))}, {inside})"
+
+    def group(self, term: Term, at: Branch) -> str:
+        """For a term that is compared with a known variable. A list of names stands for a group."""
+        term = walk(term, at.bindings)
+        return self.value(Group(term) if type(term) is list else term, at)
 
     def same(self, u: Term, v: Term, at: Branch) -> str:
         """A test that two known terms unify."""
         u, v = walk(u, at.bindings), walk(v, at.bindings)
-        a, b = self.value(u, at), self.value(v, at)
+        if type(u) is list and type(v) is list and u and v:  # their order would matter
+            raise DoesNotFit
+        a, b = self.group(u, at), self.group(v, at)
         if all(is_var(term) or isinstance(term, tuple) for term in (u, v)):
             return f"({a} == {b} and (exact or are_alike({a}, {b})))"
         return f"{a} == {b}"
 
     def check(self, term: Term, at: Branch) -> None:
-        """A term that the writer itself unifies must be one that the loops could hold."""
+        """A term that the writer itself unifies must be one that loops could hold, or `[]`."""
         term = walk(term, at.bindings)
-        if isinstance(term, tuple):
-            self._note_kind(term)
-            for part in term:
+        if is_var(term) or (type(term) is list and not term):
+            return
+        self.note(own_plainness(term))
+        if isinstance(term, tuple) or is_compound(term):
+            for part in parts(term, {}):
                 self.check(part, at)
-        elif not is_var(term):
-            self.note(plainness(term))
 
     def kinds(self, term: Term) -> Set[type]:
         """The types that it is known to be able to have."""
@@ -84,16 +95,18 @@ class Expressions:
 
     def note(self, found: Plainness) -> None:
         """Take in that the loops will hold such a value."""
-        if found is Plainness.NONE:
+        self.held = together(self.held, found)
+        if self.held is Plainness.NONE:
             raise DoesNotFit
-        self.is_exact = self.is_exact and found is Plainness.EXACT
 
     def note_column(self, rows: Rows, column: int, is_answer: bool = False) -> None:
         self.note(self._plainness_of_column(rows, column, is_answer))
 
-    def _note_kind(self, term: Term) -> None:
-        if type(term) is not tuple:
-            self.note(Plainness.LOOSE if is_record(type(term)) else Plainness.NONE)
+    def _compound(self, term: Term, at: Branch) -> str:
+        self.note(Plainness.GROUPED)
+        term = term.with_args([walk(arg, at.bindings) for arg in term.args])  # it groups a list
+        inside = tuple_of(self.value(arg, at) for arg in term.args)
+        return f"compound({self._source.constant(type(term))}, {inside})"
 
     def _variable(self, variable: Term, is_answer: bool) -> str:
         if variable not in self.names:

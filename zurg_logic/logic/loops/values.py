@@ -1,15 +1,22 @@
-"""The values that loops can hold: atoms, and tuples and named tuples of them."""
+"""The values that loops can hold: atoms, with either tuples of them or groups of names.
 
-from collections.abc import Hashable
+Never both, since a group unifies with a tuple of its members, which `==` does not see.
+"""
+
+from collections.abc import Hashable, Iterator
 from datetime import date, datetime, time
 from decimal import Decimal
 from enum import Enum, IntEnum
 from fractions import Fraction
+from functools import reduce
 
 from ..constraints.order import comes_before
 from ..core.errors import InputError
-from ..core.terms import Term
+from ..core.terms import Compound, Term
+from ..core.unify import GoalTerm
+from ..groups import Group
 from ..members import Rows
+from ..subsets import Roster, Split, splits
 
 _MOST_PARTS = 256  # Python's own hash and == call themselves, and go through shared parts twice
 _WHOLE_FLOATS = 2**53  # past this, Python and the search compare a float with an int differently
@@ -27,30 +34,43 @@ class GiveUp(Exception):
 class Plainness(IntEnum):
     NONE = 0  # loops cannot hold it
     LOOSE = 1  # an equal value may have another type, as 1.0 and 1 do, or two named tuples
-    EXACT = 2
+    EXACT = 2  # tuples of atoms
+    GROUPED = 3  # groups of names, and compounds, such as a state, of them and of atoms
+    ATOM = 4
+
+
+def together(a: Plainness, b: Plainness) -> Plainness:
+    if a is b or Plainness.ATOM in (a, b) or Plainness.GROUPED not in (a, b):
+        return min(a, b)
+    return Plainness.NONE
 
 
 def plainness(value: Term) -> Plainness:
-    kind: type = type(value)
-    if kind in _EXACT_ATOMS or (kind is tuple and _EXACT_ATOMS.issuperset(map(type, value))):
+    if type(value) is tuple and _EXACT_ATOMS.issuperset(map(type, value)):
         return Plainness.EXACT
-    least, parts = Plainness.EXACT, [value]
+    least, parts = Plainness.ATOM, [value]
     for part in parts:
-        least = min(least, _own_plainness(part))
+        if type(part) in _EXACT_ATOMS:
+            continue
+        least = together(least, own_plainness(part))
         if not least or len(parts) > _MOST_PARTS:
             return Plainness.NONE
         if isinstance(part, tuple) and not _EXACT_ATOMS.issuperset(map(type, part)):
             parts += part
+        elif is_compound(part):
+            parts += part.args
     return least
 
 
-def _own_plainness(value: Term) -> Plainness:
+def own_plainness(value: Term) -> Plainness:
     """Whatever its parts are."""
     kind: type = type(value)
-    if kind in _EXACT_ATOMS or kind is tuple:
+    if kind is tuple:
         return Plainness.EXACT
-    if isinstance(value, Enum) and _equality(kind) is _equality(object):
-        return Plainness.EXACT
+    if is_compound(value) or (isinstance(value, Group) and value.is_names):
+        return Plainness.GROUPED
+    if kind in _EXACT_ATOMS or (isinstance(value, Enum) and _equality(kind) is _equality(object)):
+        return Plainness.ATOM
     if isinstance(value, Enum) and _equality(kind) in (_equality(int), _equality(str)):
         return Plainness.LOOSE
     if kind in _LOOSE_ATOMS or is_record(kind) or (kind is float and abs(value) < _WHOLE_FLOATS):
@@ -61,10 +81,15 @@ def _own_plainness(value: Term) -> Plainness:
 def plainness_of_column(rows: Rows, column: int, is_only_shown: bool = False) -> Plainness:
     """A number that loops cannot compare may still pass through them, from a row to an answer."""
     if rows.kinds[column] <= _EXACT_ATOMS:
-        return Plainness.EXACT
+        return Plainness.ATOM
     if is_only_shown and rows.kinds[column] <= _EXACT_ATOMS | _NUMBERS:
         return Plainness.LOOSE
-    return min(plainness(row[column]) for row in rows.rows)
+    return reduce(together, {plainness(row[column]) for row in rows.rows})
+
+
+def is_compound(term: Term) -> bool:
+    """Whether it unifies with another of its class part by part, as a move or a state does."""
+    return isinstance(term, Compound) and not isinstance(term, (Group, GoalTerm))
 
 
 def is_record(kind: type) -> bool:
@@ -93,6 +118,12 @@ def require_exact(value: Term) -> None:
     kind = type(value)
     if not (kind is int or value is None or (kind is Fraction and value.denominator != 1)):
         raise GiveUp
+
+
+def splits_of_size(roster: Roster, size: Term, *groups: Term) -> Iterator[Split]:
+    if type(size) is not int:
+        raise GiveUp
+    return splits(roster, range(max(size, 0), size + 1), *groups)
 
 
 def typed(value: Term) -> Hashable:

@@ -15,12 +15,13 @@ from ..constraints.order import BEFORE
 from ..constraints.products import PRODUCT, TOTAL
 from ..core.goals import Call, Step, all_of, any_of, eq, equal, lany
 from ..core.numbers import exact
-from ..core.terms import Fresh, Term, fresh, is_var, resolve, variables, walk
+from ..core.terms import Fresh, Term, fresh, is_var, parts, resolve, variables, walk
 from ..core.world import Context
 from ..facts import look_up, look_up_by_name, with_every_column
 from ..members import members, members_so_far
 from ..negation import NEGATION
 from ..store.disequality import DIFFERENT, UNLIKE
+from ..subsets import choose
 from ..tabling.calls import call_tabled
 from .branch import Branch, Code, Pending
 from .expressions import DoesNotFit, Expressions
@@ -31,8 +32,10 @@ from .values import (
     Plainness,
     are_alike,
     is_before,
+    is_compound,
     require_exact,
     shallow,
+    splits_of_size,
     typed,
 )
 
@@ -43,6 +46,7 @@ _WORK_PER_PAUSE = 1_024  # items of loops
 _MOST_UNPRUNED = 1_000  # items that loops may try where the search might have tried none
 _LONGEST_PRODUCT = 4_096  # bits: squaring again and again would leave no time to pause
 
+_PAUSE = [f"if work > {_WORK_PER_PAUSE}:", "    work = 0", "    yield IDLE"]
 _COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
 # For the place of an argument, its value from the others.
 _FORMULAS: dict[Step, dict[int, str]] = {
@@ -54,18 +58,18 @@ _ON_NUMBERS = {*_COMPARISONS, *_FORMULAS}
 
 
 class Writer:
-    def __init__(self, context: Context, is_exact: bool) -> None:
+    def __init__(self, context: Context, given: Plainness) -> None:
         self.has_choice = False  # a conde was met
         self.loops = 0
         self._context = context
         self._source = Source()
-        self._terms = Expressions(self._source, is_exact)
+        self._terms = Expressions(self._source, given)
         self._fillers: dict[Any, str] = {}
         self._written = 0
 
     @property
     def is_exact(self) -> bool:
-        return self._terms.is_exact
+        return self._terms.held is not Plainness.LOOSE
 
     def function(self, goals: Sequence[Any], inputs: list[Term], answer: Term) -> Any:
         """A generator function of the inputs' values. It yields IDLE, and values of `answer`."""
@@ -99,6 +103,8 @@ class Writer:
             return self._equal([call.args], branch)
         if call.step in (members, members_so_far):
             return self._member(call.args[0], call.args[1], branch)
+        if call.step is choose:
+            return self._choose(call, branch)
         if call.step is look_up:
             return self._facts(call, branch)
         if call.step is look_up_by_name:
@@ -148,7 +154,10 @@ class Writer:
         if is_var(u) or is_var(v):
             value, pattern = (u, v) if is_var(u) else (v, u)
             return self._take_apart(self._terms.value(value, branch), pattern, others, branch)
-        self._terms.check((u, v), branch)
+        self._terms.check(u, branch)
+        self._terms.check(v, branch)
+        if is_compound(u) and type(u) is type(v):
+            u, v = u.args, v.args
         if not (isinstance(u, tuple) and isinstance(v, tuple) and len(u) == len(v)):
             return []
         if tuple not in (type(u), type(v)) and type(u) is not type(v):
@@ -157,11 +166,16 @@ class Writer:
 
     def _take_apart(self, value: str, pattern: Term, others: list[Any], branch: Branch) -> Code:
         self._terms.check(pattern, branch)
-        test = f"isinstance({value}, tuple) and len({value}) == {len(pattern)}"
-        if type(pattern) is not tuple:
-            test += f" and type({value}) in (tuple, {self._source.constant(type(pattern))})"
-        parts, names = self._terms.new_known(len(pattern))
-        rest = self._equal([*zip(pattern, parts, strict=True), *others], branch)
+        kind = self._source.constant(type(pattern))
+        if is_compound(pattern):
+            test, value, pattern = f"type({value}) is {kind}", f"{value}.args", pattern.args
+        elif type(pattern) is tuple:
+            test = f"isinstance({value}, tuple)"
+        else:
+            test = f"type({value}) in (tuple, {kind})"
+        test += f" and len({value}) == {len(pattern)}"
+        found, names = self._terms.new_known(len(pattern))
+        rest = self._equal([*zip(pattern, found, strict=True), *others], branch)
         return _guarded(test, [f"{names} = {value}", *rest] if rest else [])
 
     # Loops.
@@ -208,6 +222,24 @@ class Writer:
             body = _guarded(f"(exact or are_alike({key}, {self._terms.names[row[n]]}))", body)
         return self._loop(names, found, body)
 
+    def _choose(self, call: Call, branch: Branch) -> Code:
+        """One size at a time, so that the constraints on the size come before the groups."""
+        owner, size, *groups = (walk(arg, branch.bindings) for arg in call.args)
+        most = len(owner.roster.names)
+        if not self._terms.is_known(size, branch):
+            return self._member(size, range(most + 1), branch.then(call))
+        self._terms.note(Plainness.GROUPED)
+        unknown = [g for g in groups if is_var(g) and g not in self._terms.names]
+        given = [self._source.constant(owner.roster), self._terms.value(size, branch)]
+        for group in groups:
+            given.append("UNKNOWN" if group in unknown else self._terms.group(group, branch))
+        branch = self._entering(2**most, branch)
+        found, names = self._terms.new_known(len(groups))
+        pairs = [pair for pair in zip(groups, found, strict=True) if pair[0] in unknown]
+        body = ["work += 1", *_PAUSE, *self._equal(pairs, branch)]
+        self.loops += 1
+        return [f"for {names} in splits_of_size({', '.join(given)}):", *indented(body)]
+
     def _entering(self, size: int, branch: Branch) -> Branch:
         """The search narrows numbers before they are known, and so may rule out a whole loop.
 
@@ -229,8 +261,7 @@ class Writer:
             return []
         self.loops += 1
         items = self._source.new_name("items")
-        code = [f"{items} = {values}", f"work += len({items})"]
-        code += [f"if work > {_WORK_PER_PAUSE}:", "    work = 0", "    yield IDLE"]
+        code = [f"{items} = {values}", f"work += len({items})", *_PAUSE]
         return [*code, f"for {target} in {items}:", *indented(body)]
 
     # Constraints.
@@ -373,7 +404,7 @@ class Writer:
 
     def _stored(self, terms: list[Term], branch: Branch) -> str:
         text = tuple_of(self._terms.value(term, branch) for term in terms)
-        is_built = any(isinstance(walk(term, branch.bindings), tuple) for term in terms)
+        is_built = any(parts(walk(term, branch.bindings), {}) for term in terms)
         return f"shallow({text})" if is_built else text
 
     def _define(self, parameters: list[str], code: Code, name: str = "") -> str:
@@ -419,4 +450,6 @@ _TOOLS = {
     "whole_if_possible": exact,
     "typed": typed,
     "shallow": shallow,
+    "splits_of_size": splits_of_size,
+    "UNKNOWN": Fresh(),
 }

@@ -1,20 +1,14 @@
-"""The steps behind `puzzle.chooseo` and `puzzle.combineo`, which the rules are written with."""
+"""The constraint behind `puzzle.combineo`, which waits until it knows who is in the group."""
 
 from collections.abc import Callable
 from typing import Any
 
-from ..logic.core.goals import Call, Stream, lall, streaming
+from ..logic.core.goals import Call, lall
 from ..logic.core.terms import Fresh, Term
 from ..logic.core.world import World
 from ..logic.sequences import known_items
 from ..logic.store.domains import Inconsistent
 from ..logic.store.propagation import Propagator
-from ..logic.subsets import each_split_of_size
-
-
-@streaming
-def choose(world: World, puzzle: Any, n: Term, *groups: Term) -> Stream:
-    return each_split_of_size(world, puzzle.roster, n, *groups)
 
 
 def _revise_combined(
