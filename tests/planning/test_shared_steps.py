@@ -32,3 +32,15 @@ def test_sharing_changes_no_count(edit, tmp_path, monkeypatch):
     assert [count(case) for _, case in cases(paths, **ranges)] == expected
     assert any(expected)
     assert (len(asked) < 2 * len(expected)) == (edit in ("none", "costs"))
+
+
+def test_the_standard_rules_price_a_move_once_for_its_toys_times(monkeypatch):
+    times = {"Rex": range(11, 21), "Hamm": range(11, 21)}
+    paths = load_rules(SHIPPED, ZURG.replace(toys={**ZURG.toys, **times}))
+    priced, price = [], StepTable._price
+    monkeypatch.setattr(StepTable, "_price", lambda *args: priced.append(args) or price(*args))
+    expected = [count(case.with_parts(shared=None)) for _, case in cases(paths)]
+    unshared = len(priced)
+    priced.clear()
+    assert [count(case) for _, case in cases(paths)] == expected
+    assert len(priced) < unshared / 3

@@ -1,6 +1,6 @@
 """Steps that many puzzles have in common, as when only their costs differ, are asked for once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from math import inf
 from typing import TypeVar
@@ -11,7 +11,7 @@ from ..logic.core.terms import Term
 from ..logic.trace.tracer import Frame
 from .hints import Hints
 from .rules import Rules, costs_one
-from .step_table import Edge, Place, StepTable
+from .step_table import Edge, Place, Price, StepTable
 
 T = TypeVar("T")
 
@@ -26,6 +26,7 @@ class SharedSteps:
         self._table = StepTable(replace(rules, costo=costs_one, bound=None))
         self._wanted_more = wanted_more
         self._is_sure = True
+        self.prices: dict[Hashable, Price | None] = {}  # by the hints' `cost_key`
 
     def edges(self, state: Term) -> list[Edge] | None:
         return self._look_up(self._table.edges, state)
@@ -48,7 +49,7 @@ class SharedSteps:
 
 
 class BorrowingTable(StepTable):
-    """It asks its own rules only what each move costs."""
+    """It asks its own rules only what a move costs, and not even that if the hints allow."""
 
     def __init__(self, rules: Rules, hints: Hints | None, shared: SharedSteps) -> None:
         super().__init__(rules, hints)
@@ -66,3 +67,12 @@ class BorrowingTable(StepTable):
                 priced = ((self.price(move), self.place(to.state)) for move, _, to in steps)
                 place.edges = self._edges(place.state, priced)
         return super().edges(place, frame, within)
+
+    def _price(self, move: Term, frame: Frame | None) -> Price | None:
+        if frame or not self.hints or self.rules.unknowns:
+            return super()._price(move, frame)
+        key, prices = self.hints.cost_key(move), self._shared.prices
+        if key not in prices:
+            prices[key] = super()._price(move, frame)
+        price = prices[key]
+        return price and price._replace(move=move)
