@@ -58,6 +58,12 @@ def rule(body, decorator="relation"):
     [
         ("return {} and eq(x, 1)", "lall"),
         ("return {} or eq(x, 1)", "conde"),
+        ("return x != 2 and {}", "lall"),
+        ("return lall(x not in seen and x != 3 and {}, succeed)", "lall"),
+        ("return (x and {}) if seen else fail", "lall"),
+        ("return x == 1 or {}", "conde"),
+        ("return conde([x is None or {}])", "conde"),
+        ("return {} and '__main__'", "lall"),
         ("return lall(not {})", "noto"),
         ("if {}:\n    return succeed\nreturn fail", "`if`"),
         ("if not {}:\n    return succeed\nreturn fail", "`if`"),
@@ -98,6 +104,9 @@ def test_a_name_from_a_function_around_the_rule():
         "return extra or eq(x, 1)",
         "return not extra and eq(x, 1) or fail",
         "return extra and eq(x, 2) or eq(x, 1)",
+        "return extra is not None and eq(x, 2) or eq(x, 1)",
+        "more = extra and eq(x, 2)\nreturn more or eq(x, 1)",
+        "return eq(x, 1) if extra is None else eq(x, 2)",
         "return (eq(x, 2) if extra else None) or eq(x, 1)",
         "return (None if not extra else eq(x, 2)) or eq(x, 1)",
         "return maybeo(x) or eq(x, 1)",
@@ -150,7 +159,12 @@ def test_a_goal_dropped_with_a_comma_is_refused(line, zurg):
 
 
 @pytest.mark.parametrize(
-    "code", ["if __name__ == '__main__':\n    parento(1, 2)", "def test(): assert parento(1, 2)"]
+    "code",
+    [
+        "if __name__ == '__main__':\n    parento(1, 2)",
+        "def test(): assert parento(1, 2)",
+        "def test_it_can_be_called(): parento(1, 2)",
+    ],
 )
 def test_a_script_or_an_assert_does_not_stop_a_file_from_loading(code, zurg):
     Path("rules.py").write_text(START + code)

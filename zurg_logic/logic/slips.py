@@ -3,7 +3,11 @@
 To Python every goal is true, so `parento(a, b) and parento(b, c)` is only its second half. That
 raises nothing, and cannot be caught as it runs: kanren's goals are plain functions. So we read the
 function's instructions, which are there even when its source is not, and look up what it calls.
-Where that is not sure to make a goal, nothing is refused.
+Where that is not sure to make a goal, nothing is refused. For `eq(a, b) and ...` they are, roughly:
+
+    LOAD_GLOBAL eq, LOAD_FAST a, LOAD_FAST b    the name says what is called
+    CALL
+    JUMP_IF_FALSE                               what follows the call says what becomes of it
 """
 
 import dis
@@ -38,6 +42,7 @@ _KANRENS_MAKERS = re.compile(
 _CALLS = ("CALL", "CALL_KW", "CALL_FUNCTION_EX")
 _CONSTANTS = ("LOAD_CONST", "RETURN_CONST", "LOAD_COMMON_CONSTANT")
 _BEFORE_A_TEST = ("COPY", "TO_BOOL", "EXTENDED_ARG")
+_COMPARISONS = ("COMPARE_OP", "CONTAINS_OP", "IS_OP", "UNARY_NOT")
 
 Names = Mapping[str, Any]
 Fate = Literal["tested", "dropped", "returned"]
@@ -79,7 +84,7 @@ def check_rule(rule: Any) -> None:
 
 
 def check_code(code: CodeType, names: Names, cells: Names) -> None:
-    """Check a file or a function, and the functions inside it."""
+    """Check a file or a function, and the functions inside it, other than pytest's."""
     reading = _read(code)
     for use in reading.uses:
         if use.fate == "returned":
@@ -93,7 +98,7 @@ def check_code(code: CodeType, names: Names, cells: Names) -> None:
             is_last = reading.missing_return == use.line and code.co_name.isidentifier()
             raise Slip.at(code, use.line, f"{code.co_name} {NO_RETURN}" if is_last else DROPPED)
     for inner in code.co_consts:
-        if type(inner) is CodeType:
+        if type(inner) is CodeType and not inner.co_name.startswith("test_"):
             check_code(inner, names, {x: cells[x] for x in inner.co_freevars if x in cells})
 
 
@@ -152,9 +157,10 @@ def _read(code: CodeType) -> _Reading:
     steps = [each for each in dis.get_instructions(code) if each.opname != "NOT_TAKEN"]
     opnames = {each.opname for each in steps}
     uses = list(_uses(steps, code))
-    script = next((_start(each)[0] for each in steps if each.argval == "__main__"), None)
-    if script:  # what follows `if __name__ == "__main__":` is not run when the file is loaded
-        uses = [use for use in uses if use.line < script]
+    main_lines = [_start(each)[0] for each in steps if each.argval == "__main__"]
+    if main_lines and code.co_name == "<module>":
+        # What follows `if __name__ == "__main__":` is not run when the file is loaded.
+        uses = [use for use in uses if use.line < main_lines[0]]
     if "PUSH_EXC_INFO" in opnames:  # under `try` or `with`, a call may be made to see it raise
         uses = [use for use in uses if use.fate != "dropped"]
     exits = [n for n, each in enumerate(steps) if each.opname.startswith("RETURN_")]
@@ -225,6 +231,8 @@ def _is_and(steps: list[dis.Instruction]) -> bool:
 
 def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:
     """What the instructions from n on do with a call's result."""
+    if _is_second_operand(steps, n):
+        return "tested"
     while steps[n].opname in _BEFORE_A_TEST and not steps[n].is_jump_target:
         n += 1
     opname = steps[n].opname
@@ -241,6 +249,24 @@ def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:
     if opname == "POP_TOP":
         return "dropped"
     return "returned" if opname == "RETURN_VALUE" else None
+
+
+def _is_second_operand(steps: list[dis.Instruction], n: int) -> bool:
+    """Whether the call before n ends `x and eq(a, b)` or `x == 1 or eq(a, b)`, which jump past it.
+
+    A result that is stored or tested is let be, since an `or succeed` may follow.
+    """
+    opname = steps[n].opname
+    if not steps[n].is_jump_target or opname.startswith(("STORE_", "COPY")) or "_IF_" in opname:
+        return False
+    first_operand = steps[0]
+    for step in steps[:n]:
+        if "_IF_" in step.opname and step.argval == steps[n].offset:
+            if "IF_FALSE" in step.opname or first_operand.opname in _COMPARISONS:
+                return True
+        if step.opname not in _BEFORE_A_TEST:
+            first_operand = step
+    return False
 
 
 def _start(step: dis.Instruction) -> tuple[Any, Any]:
