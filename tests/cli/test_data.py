@@ -95,7 +95,7 @@ def test_text_in_arithmetic_warns_once(zurg):
     assert ran.code == 1
     assert (
         ran.err
-        == "zurg: warning: lto is for numbers, and fails on text. To compare text, use beforeo\n"
+        == "zurg: warning: lto is for numbers. To compare text, dates or tuples, use beforeo\n"
     )
 
 

@@ -138,7 +138,10 @@ def test_a_comma_in_a_header_does_not_hide_the_semicolons(tmp_path):
 def test_a_point_beside_decimal_commas_may_be_for_thousands(tmp_path):
     with pytest.raises(InputError, match="line 2: '1.234' under 'n'"):
         rows_of(tmp_path, "n;price\n1.234;0,80\n12;2\n", 2)
-    assert rows_of(tmp_path, "n;price\n1.125;2\n", 2) == ((1.125, 2),)
+    with pytest.raises(InputError, match="line 3: '1.500' under 'n'"):
+        rows_of(tmp_path, "n;price\n800;1\n1.500;2\n12.250;3\n", 2)
+    assert rows_of(tmp_path, "n;price\n1.125;2.5\n", 2) == ((1.125, 2.5),)
+    assert rows_of(tmp_path, "n\tprice\n1.125\t2\n", 2) == ((1.125, 2),)
 
 
 def test_row_labels_with_no_name_are_the_index(tmp_path):

@@ -202,3 +202,10 @@ def test_a_table_that_is_cut_off_gives_its_best_so_far():
     assert cut.value.found == ()
     with pytest.raises(CutOff, match="cycle that always gains"), Budget(max_table=5_000):
         run(0, x, downo(x))
+
+
+@pytest.mark.parametrize("values", ["[None, None]", "['a', None]"])
+def test_a_value_that_is_never_a_number_is_not_called_no_answer(zurg, values):
+    result = zurg("query", f"membero(p, {values})", "--min", "p")
+    assert (result.code, result.out) == (2, "")
+    assert "p is a number in no answer" in result.err

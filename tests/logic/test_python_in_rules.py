@@ -141,6 +141,10 @@ PAIRS = Facts("pairs", [("a", "b"), ("c", "d")])
         (lto("a", "b"), "beforeo"),
         (lall(PAIRS(x, y), leo(x, y)), "beforeo"),
         (lall(leo(x, y), PAIRS(x, y)), "beforeo"),
+        (lto((1, 2), (1, 3)), "beforeo"),
+        (leo(date(2025, 1, 1), date(2025, 1, 2)), "beforeo"),
+        (lall(lto(x, date(2025, 1, 2)), eq(x, date(2025, 1, 1))), "beforeo"),
+        (lall(lto(x, y), eq((x, y), (date(2025, 1, 1), date(2025, 1, 2)))), "beforeo"),
         (pluso("1", 2, x), "int"),
         (timeso(2, "1.5", x), "int"),
         (sumo([1, "2"], x), "int"),
@@ -155,7 +159,7 @@ def test_arithmetic_on_text_fails_and_warns_once(goal, advice):
 
 def test_arithmetic_as_a_filter_does_not_warn():
     with warnings.catch_warnings(action="error"):
-        assert run(0, x, lto(x, 5), membero(x, [1, "a"])) == (1,)
+        assert run(0, x, lto(x, 5), membero(x, [1, "a", (2, 3), date(2025, 1, 1)])) == (1,)
         assert run(0, x, numbero(x), membero(x, [1, "2"])) == (1,)
 
 

@@ -12,7 +12,7 @@ NUMERAL = re.compile(r"-?((0|[1-9]\d{0,99})(\.\d{0,100})?|\.\d{1,100})([eE][-+]?
 _DECIMAL_COMMA = re.compile(r"-?(0|[1-9]\d*),\d+([eE][-+]?\d+)?", re.A)  # 0,8
 # 1,234 and 1,234.5; or 1.234,5 and 1 234,5
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|([. \xa0\u202f]\d{3})+,\d+)", re.A)
-_THOUSANDS_POINT = re.compile(r"-?[1-9]\d{0,2}\.\d{3}", re.A)  # 1.234, beside decimal commas
+_THOUSANDS_POINT = re.compile(r"-?[1-9]\d{0,2}\.\d{3}", re.A)  # 1.234
 
 Value = str | Number | None
 
@@ -35,23 +35,33 @@ def number_in(numeral: str) -> Number:
     return top if bottom == 1 else Fraction(top, bottom)
 
 
-def columns_of(cells: dict[str, list[str]], may_have_decimal_commas: bool) -> list[list[Value]]:
+def columns_of(cells: dict[str, list[str]], delimiter: str) -> list[list[Value]]:
     """Each distinct text of a column is read once, and equal cells share one value."""
     columns, numeric = [], {}
     for name, column in cells.items():
         texts = list(filter(None, dict.fromkeys(column)))
-        numerals = _as_numerals(name, texts, may_have_decimal_commas)
+        numerals = _as_numerals(name, texts, may_have_decimal_commas=delimiter != ",")
         if numerals is not None:
             numeric[name] = texts
         values = texts if numerals is None else map(number_in, numerals)
         value_of: dict[str, Value] = {"": None}
         value_of.update(zip(texts, values, strict=True))
         columns.append(list(map(value_of.__getitem__, column)))
-    if may_have_decimal_commas and any("," in "".join(texts) for texts in numeric.values()):
+    if _points_may_mark_thousands(list(numeric.values()), delimiter):
         for name, texts in numeric.items():
             if unclear := next(filter(_THOUSANDS_POINT.fullmatch, texts), None):
                 raise UnclearNumber(name, unclear)
     return columns
+
+
+def _points_may_mark_thousands(columns: list[list[str]], delimiter: str) -> bool:
+    """Spreadsheets use semicolons where the comma is the decimal mark, even if no cell has one."""
+    if delimiter == ",":
+        return False
+    if any("," in "".join(texts) for texts in columns):
+        return True
+    with_points = (text for texts in columns for text in texts if "." in text)
+    return delimiter == ";" and all(map(_THOUSANDS_POINT.fullmatch, with_points))
 
 
 def _as_numerals(name: str, texts: list[str], may_have_decimal_commas: bool) -> list[str] | None:

@@ -36,8 +36,9 @@ def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
         advice = f"A cell with {delimiter!r} in it needs quotes, and an empty one its {delimiter!r}"
         if ragged == 1:
             advice += f". {_TITLE.format(line_of(0))}"
+        width = "1 cell" if len(header) == 1 else f"{len(header)} cells"
         raise InputError(
-            f"line {line_of(ragged)}: the header has {len(header)} cells, "
+            f"line {line_of(ragged)}: the header has {width}, "
             f"and this row has {len(records[ragged])}. {advice}"
         )
 
@@ -57,12 +58,12 @@ def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
             raise InputError(f"line {line_of(0)}: two columns are called {brief(name)}")
         texts[name] = cells
     try:
-        columns = columns_of(texts, may_have_decimal_commas=delimiter != ",")
+        columns = columns_of(texts, delimiter)
     except UnclearNumber as error:
         raise InputError(
             f"line {line_of(1 + texts[error.column].index(error.cell))}: {brief(error.cell)} under "
-            f"{brief(error.column)} has a decimal comma or a thousands separator. "
-            "Write numbers with a point and no separator, as in 1234.5"
+            f"{brief(error.column)} has a decimal comma or may have a thousands separator. "
+            "Write numbers with a point and no separator, as in 1234.5, and commas between cells"
         ) from None
     return list(zip(*columns, strict=True)), list(texts)
 

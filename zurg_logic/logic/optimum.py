@@ -6,7 +6,7 @@ So they are, where the goals can be written as plain loops (see loops/), which i
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .budget import tick
 from .constraints.arithmetic import leo, lto
@@ -49,7 +49,7 @@ class Optimum(Generic[A]):
         self._context = new_context()  # of the latest search
         self._can_bound = True
         self._best: tuple[Number, A] | None = None
-        self._has_met_other_kind = False  # of value, such as text
+        self._has_passed_over = False  # an answer in which x is not a number
 
     def answers(self, answers_to: Callable[[list[Any]], Iterator[A]]) -> Iterator[A]:
         """Those that `answers_to(goals)` lists once x is held to its best value."""
@@ -62,8 +62,11 @@ class Optimum(Generic[A]):
             unproved.found = (self._best[1],)
             raise unproved from cut
         if self._best is None:
-            if self._has_met_other_kind:
-                self._refuse()
+            if self._has_passed_over:
+                raise InputError(
+                    f"{self._name} is a number in no answer, so it has no {self._side} value. "
+                    "For text or dates, use aggregateo"
+                )
             return
         best, sample = self._best
         fixed, has_given_one = eq(self._x, best), False
@@ -149,12 +152,9 @@ class Optimum(Generic[A]):
     def _number(self, value: Term) -> Number | None:
         number = exact(value)
         if number is None and (is_var(value) or isinstance(value, float)):
-            self._refuse()
-        self._has_met_other_kind |= number is None and value is not None
+            raise InputError(
+                f"to be {self._side}, {self._name} must be a known number. If it is unknown, "
+                "bound it on both sides with betweeno"
+            )
+        self._has_passed_over |= number is None
         return number
-
-    def _refuse(self) -> NoReturn:
-        raise InputError(
-            f"to be {self._side}, {self._name} must be a known number. If it is unknown, bound it "
-            "on both sides with betweeno. For text or dates, use aggregateo"
-        )

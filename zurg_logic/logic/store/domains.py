@@ -1,6 +1,7 @@
 """Domains: the numbers that an unbound variable may still be."""
 
 from collections.abc import Iterable
+from datetime import date, time, timedelta
 from math import ceil, floor, inf
 from typing import NamedTuple
 
@@ -10,13 +11,15 @@ from ..core.terms import Term, is_var, walk
 from ..core.unify import refuse_goal
 from ..core.world import World
 
+ORDERED = str, tuple, date, time, timedelta  # Python's `<` compares these, and arithmetic does not
+
 
 class Inconsistent(Exception):
     """The constraints cannot all hold. It may carry the goal that failed, for a trace."""
 
 
 class MetText(Inconsistent):
-    """A string stands where a number must."""
+    """A string, or another of the `ORDERED` values, stands where a number must."""
 
 
 class Domain(NamedTuple):
@@ -49,7 +52,7 @@ def domain_of(term: Term, world: World) -> Domain:
         refuse_goal(term)
         if isinstance(term, float):
             raise InputError(f"arithmetic needs finite numbers, not {term}: leave the bound out")
-        raise MetText if isinstance(term, str) else Inconsistent
+        raise MetText if isinstance(term, ORDERED) else Inconsistent
     return Domain(number, number, type(number) is int)
 
 

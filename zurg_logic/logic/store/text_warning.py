@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..core.terms import Term, is_var, resolve
 from ..core.world import World
-from .domains import ANY_NUMBER
+from .domains import ANY_NUMBER, ORDERED
 
 WHY_TEXT = "In a file, one cell such as n/a or 007 keeps a whole column text"
 _NUMERAL = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
@@ -32,14 +32,15 @@ def warn_about_text(goal: str, args: Sequence[Term], world: World) -> None:
     if any(map(spells_number, texts)):
         advice = f"{_CONVERT}, or leave out its quotes. {WHY_TEXT}"
         _warn(f"{goal} fails on text, even if that spells a number. {advice}", world)
-    elif len(texts) > 1 or _awaits_second_text(args, world):
-        _warn(f"{goal} is for numbers, and fails on text. To compare text, use beforeo", world)
+    elif len(texts) > 1 or (goal in ("leo", "lto") and _compares_other_values(args, world)):
+        _warn(f"{goal} is for numbers. To compare text, dates or tuples, use beforeo", world)
 
 
-def _awaits_second_text(args: Sequence[Term], world: World) -> bool:
-    """A comparison that is written first has text on one side, and nothing yet on the other."""
+def _compares_other_values(args: Sequence[Term], world: World) -> bool:
+    """A comparison that is written first may have nothing yet on one side."""
     unknown = [x for x in args if is_var(x) and world.domains.get(x, ANY_NUMBER) == ANY_NUMBER]
-    return len(args) == 2 and len(unknown) == 1 and any(isinstance(arg, str) for arg in args)
+    ordered = [arg for arg in args if isinstance(arg, ORDERED)]
+    return bool(ordered) and len(ordered) + len(unknown) == 2
 
 
 def warn_about_order(goal: str, world: World) -> None:
