@@ -91,7 +91,7 @@ def test_a_header_alone_and_an_odd_file_name(load):
         ("a.csv", "Sales, March\na;b;c\n1;2;3\n", "If line 1 is a title"),
         ("a.csv", "Sales,\na,b\n1,2\n", "line 1: column 2 has no name. If line 1 is a title"),
         ("a.csv", "a,a\n1,2\n", "line 1: two columns are called 'a'"),
-        ("a.csv", 'a,b\nx,1\ny,"1,5"\n', "line 3: '1,5' under 'b' has a decimal comma"),
+        ("a.csv", 'a,b\nx,1\ny,"1,5"\n', "line 3: '1,5' under 'b' may have a decimal comma"),
         ("a.csv", "a;b\nx;1,234\n", "line 2: '1,234' under 'b'"),
         ("a.csv", "a;b\nx;1.234,5\n", "line 2: '1.234,5' under 'b'"),
         ("a.csv", 'a,b\n1,2\n"3,4\n5,6\n', "line 3: .* quote"),

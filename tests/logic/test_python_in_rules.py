@@ -142,6 +142,7 @@ PAIRS = Facts("pairs", [("a", "b"), ("c", "d")])
         (lall(PAIRS(x, y), leo(x, y)), "beforeo"),
         (lall(leo(x, y), PAIRS(x, y)), "beforeo"),
         (lto((1, 2), (1, 3)), "beforeo"),
+        (lto([1, 2], [1, 3]), "beforeo"),
         (leo(date(2025, 1, 1), date(2025, 1, 2)), "beforeo"),
         (lall(lto(x, date(2025, 1, 2)), eq(x, date(2025, 1, 1))), "beforeo"),
         (lall(lto(x, y), eq((x, y), (date(2025, 1, 1), date(2025, 1, 2)))), "beforeo"),

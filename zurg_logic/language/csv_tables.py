@@ -62,7 +62,7 @@ def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
     except UnclearNumber as error:
         raise InputError(
             f"line {line_of(1 + texts[error.column].index(error.cell))}: {brief(error.cell)} under "
-            f"{brief(error.column)} has a decimal comma or may have a thousands separator. "
+            f"{brief(error.column)} may have a decimal comma or a thousands separator. "
             "Write numbers with a point and no separator, as in 1234.5, and commas between cells"
         ) from None
     return list(zip(*columns, strict=True)), list(texts)

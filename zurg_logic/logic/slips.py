@@ -17,6 +17,7 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from inspect import unwrap
+from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Literal, NamedTuple
 
@@ -231,7 +232,7 @@ def _is_and(steps: list[dis.Instruction]) -> bool:
 
 def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:
     """What the instructions from n on do with a call's result."""
-    if _is_second_operand(steps, n):
+    if _follows_comparison(steps, n):
         return "tested"
     while steps[n].opname in _BEFORE_A_TEST and not steps[n].is_jump_target:
         n += 1
@@ -251,22 +252,20 @@ def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:
     return "returned" if opname == "RETURN_VALUE" else None
 
 
-def _is_second_operand(steps: list[dis.Instruction], n: int) -> bool:
-    """Whether the call before n ends `x and eq(a, b)` or `x == 1 or eq(a, b)`, which jump past it.
+def _follows_comparison(steps: list[dis.Instruction], n: int) -> bool:
+    """Whether the call before n ends `x != 1 and eq(a, b)`, or the like with `or`.
 
-    A result that is stored or tested is let be, since an `or succeed` may follow.
+    The comparison's jump then lands just after the call. A result that is stored or tested is let
+    be, since an `or succeed` may follow.
     """
     opname = steps[n].opname
     if not steps[n].is_jump_target or opname.startswith(("STORE_", "COPY")) or "_IF_" in opname:
         return False
-    first_operand = steps[0]
-    for step in steps[:n]:
-        if "_IF_" in step.opname and step.argval == steps[n].offset:
-            if "IF_FALSE" in step.opname or first_operand.opname in _COMPARISONS:
-                return True
-        if step.opname not in _BEFORE_A_TEST:
-            first_operand = step
-    return False
+    earlier = [each for each in steps[:n] if each.opname not in _BEFORE_A_TEST]
+    return any(
+        test.opname in _COMPARISONS and "_IF_" in jump.opname and jump.argval == steps[n].offset
+        for test, jump in pairwise(earlier)
+    )
 
 
 def _start(step: dis.Instruction) -> tuple[Any, Any]:

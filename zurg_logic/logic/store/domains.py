@@ -11,7 +11,7 @@ from ..core.terms import Term, is_var, walk
 from ..core.unify import refuse_goal
 from ..core.world import World
 
-ORDERED = str, tuple, date, time, timedelta  # Python's `<` compares these, and arithmetic does not
+ORDERED = str, tuple, list, date, time, timedelta  # `<` compares these, and arithmetic does not
 
 
 class Inconsistent(Exception):
