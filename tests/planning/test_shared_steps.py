@@ -27,8 +27,8 @@ def test_sharing_changes_no_count(edit, tmp_path, monkeypatch):
     ranges = {"limit": range(85, 96, 10), "capacity": range(2, 4)}
     expected = [count(case.with_parts(shared=None)) for _, case in cases(paths, **ranges)]
 
-    asked, ask = [], StepTable.ask
-    monkeypatch.setattr(StepTable, "ask", lambda *args: asked.append(args) or ask(*args))
+    asked, ask = [], StepTable._edges_from  # by the search or by loops
+    monkeypatch.setattr(StepTable, "_edges_from", lambda *args: asked.append(args) or ask(*args))
     assert [count(case) for _, case in cases(paths, **ranges)] == expected
     assert any(expected)
     assert (len(asked) < 2 * len(expected)) == (edit in ("none", "costs"))
