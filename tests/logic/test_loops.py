@@ -28,6 +28,7 @@ from zurg_logic import (
     timeso,
 )
 from zurg_logic.logic import members
+from zurg_logic.logic.loops import writer
 
 Point, Size = namedtuple("Point", "east north"), namedtuple("Size", "wide high")
 Level = IntEnum("Level", "ONE")
@@ -165,6 +166,16 @@ def test_a_puzzle_has_the_same_plans_by_loops_and_by_either_search(seed, compili
     by_a_star = results(bound=lambda at: 0)
     compiling("always")
     assert results() == by_a_star and compiling.loops
+
+
+def test_a_table_checks_the_depth_only_of_terms_that_it_builds(compiling, monkeypatch):
+    compiling("always")
+    checked = []
+    monkeypatch.setitem(writer._TOOLS, "shallow", lambda value: checked.append(value) or value)
+    plaino = tabled(lambda n: membero(n, (1, 2)))
+    pairo = tabled(lambda pair: lall(membero(n := var(), (1, 2)), eq(pair, (n, n))))
+    assert run(0, x, plaino(x)) == (1, 2) and compiling.loops and not checked
+    assert run(0, x, pairo(x)) == ((1, 1), (2, 2)) and checked
 
 
 def test_a_table_is_filled_only_as_far_as_is_asked(compiling):

@@ -404,7 +404,8 @@ class Writer:
 
     def _stored(self, terms: list[Term], branch: Branch) -> str:
         text = tuple_of(self._terms.value(term, branch) for term in terms)
-        is_built = any(parts(walk(term, branch.bindings), {}) for term in terms)
+        values = (walk(term, branch.bindings) for term in terms)
+        is_built = any(not is_var(value) and parts(value, {}) for value in values)
         return f"shallow({text})" if is_built else text
 
     def _define(self, parameters: list[str], code: Code, name: str = "") -> str:
