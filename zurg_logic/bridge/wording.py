@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..logic.core.numbers import Number
 from ..logic.core.terms import Term
 from ..logic.groups import Group
-from ..logic.printer import Printer, listed, written
+from ..logic.printer import Printer, listed, plural, written
 from ..logic.running import holds
 from ..planning.results import Plan
 from ..planning.rules import Rules
@@ -47,7 +47,7 @@ class ToyWording(Wording):
     def arrival(self, state: Term, total: Number) -> str:
         if _on_the_left(state) != ():
             return super().arrival(state, total)
-        return f"everyone is across in {written(total)} {'minute' if total == 1 else 'minutes'}"
+        return f"everyone is across in {written(total)} {plural('minute', total)}"
 
     def over_limit(self, total: Number, limit: Number, is_best: bool) -> str:
         return (

@@ -37,31 +37,41 @@ def number_in(numeral: str) -> Number:
 
 def columns_of(cells: dict[str, list[str]], delimiter: str) -> list[list[Value]]:
     """Each distinct text of a column is read once, and equal cells share one value."""
+    may_have_decimal_commas = delimiter != ","
     columns, numeric = [], {}
     for name, column in cells.items():
         texts = list(filter(None, dict.fromkeys(column)))
-        numerals = _as_numerals(name, texts, may_have_decimal_commas=delimiter != ",")
+        numerals = _as_numerals(name, texts, may_have_decimal_commas)
         if numerals is not None:
             numeric[name] = texts
         values = texts if numerals is None else map(number_in, numerals)
         value_of: dict[str, Value] = {"": None}
         value_of.update(zip(texts, values, strict=True))
         columns.append(list(map(value_of.__getitem__, column)))
-    if _points_may_mark_thousands(list(numeric.values()), delimiter):
-        for name, texts in numeric.items():
-            if unclear := next(filter(_THOUSANDS_POINT.fullmatch, texts), None):
-                raise UnclearNumber(name, unclear)
+    if may_have_decimal_commas:
+        _refuse_thousands_points(numeric, delimiter)
     return columns
 
 
-def _points_may_mark_thousands(columns: list[list[str]], delimiter: str) -> bool:
-    """Spreadsheets use semicolons where the comma is the decimal mark, even if no cell has one."""
-    if delimiter == ",":
-        return False
-    if any("," in "".join(texts) for texts in columns):
-        return True
-    with_points = (text for texts in columns for text in texts if "." in text)
-    return delimiter == ";" and all(map(_THOUSANDS_POINT.fullmatch, with_points))
+def _refuse_thousands_points(numeric: dict[str, list[str]], delimiter: str) -> None:
+    """Where the comma is the decimal mark, 1.500 may be fifteen hundred.
+
+    Semicolons suggest that it is, unless another cell has a point that is surely decimal.
+    """
+    has_decimal_commas = any("," in "".join(texts) for texts in numeric.values())
+    if not has_decimal_commas and delimiter != ";":
+        return
+    unclear = []
+    for name, texts in numeric.items():
+        for text in texts:
+            if "." not in text:
+                continue
+            if _THOUSANDS_POINT.fullmatch(text):
+                unclear.append((name, text))
+            elif not has_decimal_commas:
+                return  # as in 2.5
+    if unclear:
+        raise UnclearNumber(*unclear[0])
 
 
 def _as_numerals(name: str, texts: list[str], may_have_decimal_commas: bool) -> list[str] | None:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..logic.core.errors import InputError
 from ..logic.members import Row
+from ..logic.printer import plural
 from .cells import UnclearNumber, columns_of, has_decimal_comma
 from .names import brief
 
@@ -36,9 +37,8 @@ def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
         advice = f"A cell with {delimiter!r} in it needs quotes, and an empty one its {delimiter!r}"
         if ragged == 1:
             advice += f". {_TITLE.format(line_of(0))}"
-        width = "1 cell" if len(header) == 1 else f"{len(header)} cells"
         raise InputError(
-            f"line {line_of(ragged)}: the header has {width}, "
+            f"line {line_of(ragged)}: the header has {len(header)} {plural('cell', len(header))}, "
             f"and this row has {len(records[ragged])}. {advice}"
         )
 

@@ -192,6 +192,10 @@ def decimal_places(number: Number) -> int | None:
     return next((n for n in places if 10**n % number.denominator == 0), None)
 
 
+def plural(noun: str, number: object) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
 def listed(words: Iterable[str], most: int = 8) -> str:
     """Buzz, Woody and Rex."""
     *first, last = words

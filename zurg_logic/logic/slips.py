@@ -158,10 +158,8 @@ def _read(code: CodeType) -> _Reading:
     steps = [each for each in dis.get_instructions(code) if each.opname != "NOT_TAKEN"]
     opnames = {each.opname for each in steps}
     uses = list(_uses(steps, code))
-    main_lines = [_start(each)[0] for each in steps if each.argval == "__main__"]
-    if main_lines and code.co_name == "<module>":
-        # What follows `if __name__ == "__main__":` is not run when the file is loaded.
-        uses = [use for use in uses if use.line < main_lines[0]]
+    if code.co_name == "<module>":
+        uses = _before_main(uses, steps)
     if "PUSH_EXC_INFO" in opnames:  # under `try` or `with`, a call may be made to see it raise
         uses = [use for use in uses if use.fate != "dropped"]
     exits = [n for n, each in enumerate(steps) if each.opname.startswith("RETURN_")]
@@ -169,6 +167,15 @@ def _read(code: CodeType) -> _Reading:
     if exits and "RAISE_VARARGS" not in opnames and all(_returns_none(steps, n) for n in exits):
         missing_return = _start(steps[exits[-1]])[0]
     return _Reading(uses, len(exits), missing_return)
+
+
+def _before_main(uses: list[_Use], steps: list[dis.Instruction]) -> list[_Use]:
+    """What follows `if __name__ == "__main__":` is not run when the file is loaded."""
+    for step in steps:
+        if step.argval == "__main__":
+            line, _ = _start(step)
+            return [use for use in uses if use.line < line]
+    return uses
 
 
 def _returns_none(steps: list[dis.Instruction], n: int) -> bool:
@@ -255,17 +262,21 @@ def _fate(steps: list[dis.Instruction], n: int) -> Fate | None:
 def _follows_comparison(steps: list[dis.Instruction], n: int) -> bool:
     """Whether the call before n ends `x != 1 and eq(a, b)`, or the like with `or`.
 
-    The comparison's jump then lands just after the call. A result that is stored or tested is let
-    be, since an `or succeed` may follow.
+    The jump that comes straight after the comparison then lands just after the call.
     """
-    opname = steps[n].opname
-    if not steps[n].is_jump_target or opname.startswith(("STORE_", "COPY")) or "_IF_" in opname:
+    after_call = steps[n]
+    if not after_call.is_jump_target:
         return False
+    is_stored = after_call.opname.startswith("STORE_")
+    is_tested_again = after_call.opname.startswith("COPY") or "_IF_" in after_call.opname
+    if is_stored or is_tested_again:
+        return False  # an `or succeed` may follow, and then a goal comes out either way
     earlier = [each for each in steps[:n] if each.opname not in _BEFORE_A_TEST]
-    return any(
-        test.opname in _COMPARISONS and "_IF_" in jump.opname and jump.argval == steps[n].offset
-        for test, jump in pairwise(earlier)
-    )
+    for step, next_step in pairwise(earlier):
+        skips_the_call = "_IF_" in next_step.opname and next_step.argval == after_call.offset
+        if step.opname in _COMPARISONS and skips_the_call:
+            return True
+    return False
 
 
 def _start(step: dis.Instruction) -> tuple[Any, Any]:

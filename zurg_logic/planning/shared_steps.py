@@ -69,10 +69,13 @@ class BorrowingTable(StepTable):
         return super().edges(place, frame, within)
 
     def _price(self, move: Term, frame: Frame | None) -> Price | None:
+        """`costo` gives every price, to the first of the puzzles that needs it."""
         if frame or not self.hints or self.rules.unknowns:
             return super()._price(move, frame)
         key, prices = self.hints.cost_key(move), self._shared.prices
         if key not in prices:
             prices[key] = super()._price(move, frame)
         price = prices[key]
-        return price and price._replace(move=move)
+        if price is None:
+            return None
+        return price._replace(move=move)  # an equal move may list its members in another order

@@ -20,7 +20,7 @@ from ..logic.core.goals import Call, equal
 from ..logic.core.numbers import exact
 from ..logic.core.terms import Bindings, Goal, Term, fold, resolve
 from ..logic.kanren_adapter.closures import as_data
-from ..logic.printer import Printer, written
+from ..logic.printer import Printer, plural, written
 from ..logic.store.disequality import UNLIKE
 from ..logic.trace.abridging import abridged
 from ..logic.trace.events import Event, Proof
@@ -247,5 +247,5 @@ def _in_words(obstacle: Obstacle) -> str:
     if not obstacle.paths.wording.is_timed:
         least = f"a total of {least}"
     else:
-        least += " minute" if obstacle.least == 1 else " minutes"
+        least += f" {plural('minute', obstacle.least)}"
     return f"any such plan takes {least} or more, against a limit of {written(obstacle.paths.most)}"

@@ -65,6 +65,7 @@ class BridgeHints:
         return propose(puzzle) if puzzle.capacity > 1 and not puzzle.start else None
 
     def cost_key(self, move: Move) -> Hashable:
+        """A move's time depends on the times of its own toys, and on no others."""
         return move, frozenset((toy, self._puzzle.toys[toy]) for toy in move.toys)
 
     def profile(self, move: Move, limit: Bound) -> tuple[Number, ...]:

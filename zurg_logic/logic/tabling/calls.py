@@ -23,6 +23,7 @@ from ..core.unify import unify
 from ..core.world import BEGINNING, World
 from ..kanren_adapter.closures import as_data
 from ..nesting import Moment, Within, cycle_error, notice_order_sensitive_goal
+from ..printer import plural
 from ..relations import delayed
 from ..store.conditions import summary
 from ..store.contents import constraints_on, is_watched
@@ -215,7 +216,7 @@ def _new_table(
 
 
 def _progress(table: Table) -> str:
-    found = "1 answer" if len(table.entries) == 1 else f"{len(table.entries)} answers"
+    found = f"{len(table.entries)} {plural('answer', len(table.entries))}"
     return found if table.is_complete else f"{found} so far"
 
 

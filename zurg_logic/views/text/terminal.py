@@ -4,6 +4,8 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
 
+from ...logic.printer import plural
+
 # Not Rich's styles and tables, whose import would slow every start, piped or not, by a tenth.
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _DEEPEST_INDENT = 40
@@ -27,10 +29,6 @@ def printable(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{Decimal(number):,} {plural(noun, number)}"
-
-
-def plural(noun: str, number: object) -> str:
-    return noun if number == 1 else f"{noun}s"
 
 
 def table(rows: Sequence[Sequence[str]], numeric: Container[int] = ()) -> Iterator[str]:
