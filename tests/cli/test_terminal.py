@@ -15,6 +15,14 @@ ZURG = [sys.executable, "-m", "zurg_logic"]
 ENDLESS = ["--limit", "none", "--toys", ",".join(map(str, range(1, 31)))]
 
 
+@pytest.fixture
+def ctrl_c():
+    """A job started with `&` ignores Ctrl-C, and so would every process that it starts."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
 class Terminal:
     def __init__(self, arguments, environment):
         self.ours, theirs = pty.openpty()
@@ -64,7 +72,7 @@ def test_a_closed_pipe_ends_quietly():
         assert process.stderr.read() == b""
 
 
-def test_ctrl_c_ends_quietly():
+def test_ctrl_c_ends_quietly(ctrl_c):
     with piped("solve", "--all", *ENDLESS) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
@@ -114,7 +122,7 @@ def test_the_prompt_completes_and_remembers(terminal):
     second.until(":who-returns")
 
 
-def test_ctrl_c_returns_to_the_prompt(terminal):
+def test_ctrl_c_returns_to_the_prompt(ctrl_c, terminal):
     repl = terminal("repl", *ENDLESS)
     repl.until("?-")
     repl.type(":count\r")
