@@ -20,7 +20,7 @@ from .core.world import World
 from .kanren_adapter.closures import KanrenGoal
 from .members import Row, Rows
 from .nesting import note_definition
-from .printer import plural
+from .printer import counted
 from .signatures import Keywords
 
 
@@ -71,7 +71,7 @@ class Facts:
         return True  # with no rows, it is still a relation
 
     def __repr__(self) -> str:
-        rows = f"{len(self):,} {plural('row', len(self))}"
+        rows = counted(len(self), "row")
         return f"<Facts {self.__name__}({self._columns}): {rows}>"
 
 

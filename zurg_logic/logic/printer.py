@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import is_dataclass
+from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from keyword import iskeyword
@@ -194,6 +195,10 @@ def decimal_places(number: Number) -> int | None:
 
 def plural(noun: str, number: object) -> str:
     return noun if number == 1 else f"{noun}s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{Decimal(number):,} {plural(noun, number)}"
 
 
 def listed(words: Iterable[str], most: int = 8) -> str:

@@ -69,7 +69,7 @@ class BorrowingTable(StepTable):
         return super().edges(place, frame, within)
 
     def _price(self, move: Term, frame: Frame | None) -> Price | None:
-        """`costo` gives every price, to the first of the puzzles that needs it."""
+        """The first puzzle to need a price asks its `costo`, and the others reuse the answer."""
         if frame or not self.hints or self.rules.unknowns:
             return super()._price(move, frame)
         key, prices = self.hints.cost_key(move), self._shared.prices

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from math import inf
 
-from ...logic.printer import listed
+from ...logic.printer import counted, listed
 from ...logic.trace.events import Event
 from ...logic.trace.sources import definition_of
 from ...logic.trace.tracer import MAX_EVENTS
 from ...questions.trace import LEAST_ROOM, Trace, printer
 from ..files import MARK
 from ..text.captions import describe, has_waited, outcome
-from ..text.terminal import counted, printable, shortened
+from ..text.terminal import printable, shortened
 from ..text.tree import Shown, chosen, summary
 from .branches import forerunners
 from .excerpts import Excerpts, Mark

@@ -7,11 +7,11 @@ from math import ceil
 import drawsvg as svg
 from rich.cells import cell_len, chop_cells
 
-from ...logic.printer import Printer, written
+from ...logic.printer import Printer, counted, written
 from ...planning.results import Plan
 from ..files import MARK
 from ..text.plans import state_lines
-from ..text.terminal import counted, printable
+from ..text.terminal import printable
 
 _MOST_CARDS, _MOST_LINES, _MOST_CELLS = 130, 16, 60
 _MARGIN, _TOP, _CHARACTER, _LINE, _PAD, _WIDTH = 24, 76, 8.5, 19, 12, 960  # in pixels

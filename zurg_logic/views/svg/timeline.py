@@ -11,11 +11,11 @@ from rich.cells import cell_len
 
 from ...bridge.moves import BACK, FORWARD, Move
 from ...logic.core.numbers import Number
-from ...logic.printer import listed, plural, written
+from ...logic.printer import counted, listed, plural, written
 from ...planning.results import Plan
 from ..files import MARK
 from ..text.plans import outcome
-from ..text.terminal import counted, printable
+from ..text.terminal import printable
 from .labels import short_names
 
 MOST_LANES = 40  # with more toys, one chart counts those that are across

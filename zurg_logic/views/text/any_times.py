@@ -7,12 +7,12 @@ from math import inf
 from operator import sub
 
 from ...logic.core.numbers import Bound
-from ...logic.printer import listed
+from ...logic.printer import counted, listed
 from ...planning.results import Verdict
 from ...questions.any_times import AnyTimes
 from .formula import inequality, weighted_sum
 from .plans import no_plan
-from .terminal import counted, paint, printable, table
+from .terminal import paint, printable, table
 from .verdicts import WHO_RETURNS, binding_cells, painted, subject
 
 _Row = Sequence[Verdict]  # one for each total

@@ -1,11 +1,11 @@
 """The events of a trace in words."""
 
 from ...logic.negation import NEGATION
-from ...logic.printer import Printer
+from ...logic.printer import Printer, counted
 from ...logic.trace.events import Event
 from ...logic.trace.sources import place
 from ...questions.trace import Trace, events, printer
-from .terminal import counted, printable, shortened
+from .terminal import printable, shortened
 
 _LONGEST = 40  # characters of a value, in an aside
 _MOST_CONDITIONS = 4  # that an answer's line spells out

@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
-from ...logic.printer import written
-from .terminal import counted, printable
+from ...logic.printer import counted, written
+from .terminal import printable
 from .verdicts import evidence_lines, subject, summary
 
 Case = dict[str, Any]  # the toys' `times`, the `capacity`, and the fields of the result for those

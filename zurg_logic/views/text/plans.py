@@ -7,10 +7,10 @@ from math import inf
 from ...bridge.moves import FORWARD, State
 from ...logic.core.numbers import Bound, Number
 from ...logic.core.terms import Term
-from ...logic.printer import Printer, plural, written
+from ...logic.printer import Printer, counted, plural, written
 from ...planning.results import Plan
 from ...questions.check import Checked
-from .terminal import counted, paint, printable, table
+from .terminal import paint, printable, table
 
 _MOST_NAMED = 10  # with more toys, a bank shows only how many stand on it
 _SEE_WHY_NOT = "`zurg why-not` with the same options says why."

@@ -2,9 +2,6 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from decimal import Decimal
-
-from ...logic.printer import plural
 
 # Not Rich's styles and tables, whose import would slow every start, piped or not, by a tenth.
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
@@ -25,10 +22,6 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{Decimal(number):,} {plural(noun, number)}"
 
 
 def table(rows: Sequence[Sequence[str]], numeric: Container[int] = ()) -> Iterator[str]:

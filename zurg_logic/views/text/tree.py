@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ...logic.core.errors import InputError
+from ...logic.printer import counted
 from ...logic.trace.events import Event, EventKind
 from ...logic.trace.tracer import MAX_EVENTS
 from ...questions.trace import Trace, printer
 from .captions import aside, describe, outcome, style_of
-from .terminal import counted, indent, paint, printable
+from .terminal import indent, paint, printable
 
 _SCREENFUL = 70  # lines that are shown when no depth is asked for
 _WORK: dict[EventKind, str] = {

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ...logic.core.numbers import Number
-from ...logic.printer import Printer, listed, written
+from ...logic.printer import Printer, counted, listed, written
 from ...planning.results import GroupCount, Groups, Plan, Verdict, Verdicts
 from .plans import no_plan, plan_line, within
-from .terminal import counted, paint, printable, table
+from .terminal import paint, printable, table
 
 WHO_RETURNS = "back(who, *_)"
 _COLOURS = {"must": "green", "may": "yellow", "never": "red"}
