@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from zurg_logic.cli.app import run
-from zurg_logic.logic import calls
-from zurg_logic.logic.loops.writer import Writer
+from zurg_logic.logic.compiler.loops.writer import Writer
+from zurg_logic.logic.rules import calls
 
 settings.register_profile(
     "seeded",

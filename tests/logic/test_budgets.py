@@ -8,7 +8,7 @@ import pytest
 from kanren import conde, eq, var
 
 from zurg_logic import Budget, CutOff, Paths, betweeno, labelo, pluso, run, tabled
-from zurg_logic.logic import budget
+from zurg_logic.logic.search import budget
 
 x = var()
 very_many = kanren.lall(betweeno(0, 10_000, x), labelo(x))

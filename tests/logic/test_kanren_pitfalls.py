@@ -28,8 +28,8 @@ from zurg_logic import (
     run,
     tabled,
 )
-from zurg_logic.logic import members
 from zurg_logic.logic.kanren_adapter.builders import goal_builder
+from zurg_logic.logic.rules import members
 
 membero = goal_builder(members.membero)  # that of query text
 

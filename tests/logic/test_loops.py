@@ -27,8 +27,8 @@ from zurg_logic import (
     tabled,
     timeso,
 )
-from zurg_logic.logic import members
-from zurg_logic.logic.loops import writer
+from zurg_logic.logic.compiler.loops import writer
+from zurg_logic.logic.rules import members
 
 Point, Size = namedtuple("Point", "east north"), namedtuple("Size", "wide high")
 Level = IntEnum("Level", "ONE")

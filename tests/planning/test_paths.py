@@ -13,7 +13,7 @@ from kanren import conde, eq, membero, var
 
 from zurg_logic import Budget, Facts, InputError, Paths, diffo, lto, pluso, run, trace
 from zurg_logic.logic.running import solutions
-from zurg_logic.logic.sequences import plain_value
+from zurg_logic.logic.terms.sequences import plain_value
 from zurg_logic.logic.trace.events import Event
 from zurg_logic.logic.trace.tracer import Frame, Tracer
 

@@ -65,7 +65,6 @@ def test_a_port_in_use(zurg):
 
 
 def test_the_wheel_has_every_package():
-    """They are listed one by one, since setuptools cannot both find them and add examples/."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     folders = (file.parent.relative_to(ROOT) for file in ROOT.glob("zurg_logic/**/__init__.py"))
     found = {".".join(folder.parts) for folder in folders}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..logic.core.errors import InputError
-from ..logic.core.terms import Term, named
+from ..logic import InputError, Term
+from ..logic.core.terms import named
 from ..planning.rules import Restrictions, Rules
 from ..planning.step_table import StepTable
 from .moves import Move, State

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..logic.core.goals import Call, lall
-from ..logic.core.terms import Fresh, Term
-from ..logic.core.world import World
-from ..logic.sequences import known_items
-from ..logic.store.domains import Inconsistent
+from ..logic import Call, Fresh, Term, World, lall
+from ..logic.core.errors import Inconsistent
 from ..logic.store.propagation import Propagator
+from ..logic.terms.sequences import known_items
 
 
 def _revise_combined(

@@ -7,10 +7,9 @@ from itertools import combinations
 from typing import Any
 
 from ..language.names import brief
-from ..logic.core.errors import InputError
-from ..logic.core.terms import Bindings, Term, variables
-from ..logic.groups import Group
-from ..logic.printer import name_of
+from ..logic import InputError, Term, name_of, variables
+from ..logic.core.terms import Bindings
+from ..logic.terms.groups import Group
 from ..planning.theme import Dialect
 from .bridge import Bridge
 from .moves import Move, State

@@ -9,10 +9,11 @@ from collections.abc import Callable, Sequence
 from cons.core import ConsPair
 
 from ..language.names import Names
-from ..logic.compiler.trust import builder
-from ..logic.core.terms import Compound, Items, Seq, Term
-from ..logic.groups import Bare, Group, as_group
-from ..logic.subsets import Roster, Subset
+from ..logic import Seq, Term
+from ..logic.core.terms import Compound, Items
+from ..logic.goals.subsets import Roster, Subset
+from ..logic.rules.trust import builder
+from ..logic.terms.groups import Bare, Group, as_group
 
 FORWARD, BACK = "forward", "back"
 LEFT, RIGHT = "left", "right"

@@ -13,17 +13,27 @@ from typing import Any, Literal
 from unicodedata import category
 
 from ..language.names import Names, brief, normalised
-from ..logic.core.errors import InputError
-from ..logic.core.goals import Call, lall, lany
-from ..logic.core.numbers import Number, exact
-from ..logic.core.terms import Fresh, Term, fresh, is_var, variables
-from ..logic.facts import Facts
-from ..logic.groups import Group, as_group
+from ..logic import (
+    Call,
+    Fresh,
+    InputError,
+    Number,
+    Printer,
+    Term,
+    exact,
+    fresh,
+    is_var,
+    lall,
+    name_of,
+    variables,
+)
+from ..logic.core.goals import lany
+from ..logic.goals.facts import Facts
+from ..logic.goals.subsets import Roster, Subset, choose
 from ..logic.kanren_adapter.builders import goal_builder
-from ..logic.printer import Printer, name_of
-from ..logic.settings import Setting
 from ..logic.store.propagation import IN_DOMAIN
-from ..logic.subsets import Roster, Subset, choose
+from ..logic.terms.groups import Group, as_group
+from ..logic.terms.settings import Setting
 from .combined_times import COMBINED
 from .moves import SIDES, Move, State
 

@@ -10,8 +10,7 @@ from typing import Any
 
 from ..language.names import MAX_DIGITS, Names, brief, typed_number
 from ..language.text import MAX_BYTES, MAX_NESTING
-from ..logic.core.errors import InputError
-from ..logic.core.terms import Fresh, Term
+from ..logic import Fresh, InputError, Term
 from .puzzle import ZURG, Puzzle, checked_limit, checked_toys, numbered
 
 # tomllib takes quadratic time over these two, so they are refused before it sees them.

@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 
+from ..logic import Call, Fresh, Term, World, as_list, fresh, is_var, lall, resolve, variables, walk
 from ..logic.constraints.different import diffo
 from ..logic.constraints.positions import holding
-from ..logic.core.goals import Call, Stream, equal, lall, streaming
-from ..logic.core.terms import Fresh, Term, fresh, is_var, resolve, variables, walk
-from ..logic.core.world import World
-from ..logic.groups import Group
-from ..logic.members import membero
-from ..logic.relations import relation
-from ..logic.sequences import as_list
+from ..logic.core.goals import Stream, equal, streaming
+from ..logic.goals.relations import relation
+from ..logic.rules.members import membero
+from ..logic.terms.groups import Group
 from ..planning.condition import move_test
 from .moves import BACK, Move
 from .puzzle import Puzzle

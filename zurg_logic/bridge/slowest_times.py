@@ -9,7 +9,7 @@ from functools import partial
 from math import inf, lcm
 from typing import Any, cast
 
-from ..logic.core.numbers import Bound, Number, exact
+from ..logic import Bound, Number, exact
 from ..logic.printer import decimal_places
 from ..planning.paths import Paths
 

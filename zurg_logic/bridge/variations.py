@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any
 
-from ..logic.core.errors import InputError
-from ..logic.core.numbers import exact
-from ..logic.core.terms import Term
-from ..logic.printer import Printer, written
+from ..logic import InputError, Printer, Term, exact, written
 from ..planning.paths import Paths
 from ..planning.rules import Restrictions
 from ..planning.shared_steps import SharedSteps

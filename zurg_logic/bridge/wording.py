@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..logic.core.numbers import Number
-from ..logic.core.terms import Term
-from ..logic.groups import Group
-from ..logic.printer import Printer, listed, plural, written
-from ..logic.running import holds
+from ..logic import Number, Printer, Term, holds, listed, plural, written
+from ..logic.terms.groups import Group
 from ..planning.results import Plan
 from ..planning.rules import Rules
 from ..planning.theme import Wording

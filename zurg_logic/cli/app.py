@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from ..logic.core.errors import CutOff, InputError
+from ..logic import CutOff, InputError
 from . import goal_commands, puzzle_commands
 from .exit_codes import BAD_INPUT, CUT_OFF
 from .learn import learn
-from .options import Common, DataFiles, Load
+from .loading import Files
+from .options import Common
 from .output import complain
 from .playground import playground
 from .typer_adapter import question, with_common
@@ -22,7 +23,7 @@ app = typer.Typer(
 )
 
 
-def repl(common: Common, load: Load = None, facts: DataFiles = None) -> int:
+def repl(common: Common, files: Files) -> int:
     """Type queries, one answer at a time. :help lists the commands.
 
     zurg repl --limit 65
@@ -32,7 +33,7 @@ def repl(common: Common, load: Load = None, facts: DataFiles = None) -> int:
 
     if common.as_json:
         raise InputError("repl is for people: use `zurg query --json` from a program")
-    return Session(common, load or [], facts or []).run()
+    return Session(common, files).run()
 
 
 for command in (*puzzle_commands.COMMANDS, *goal_commands.COMMANDS):

@@ -14,7 +14,7 @@ from contextvars import Context
 from time import monotonic
 from typing import TypeVar
 
-from ..logic.core.errors import CutOff
+from ..logic import CutOff
 
 T = TypeVar("T")
 

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from ..language import Relations
-from ..logic.core.errors import CutOff, InputError, Unproved
+from ..logic import CutOff, InputError, Unproved
 from ..planning.paths import Paths
 from ..views.text.terminal import plain
 from .deadline import in_overtime
-from .options import DataFiles, Load, argument_text, loaded, names_in
+from .loading import Files
+from .options import argument_text, names_in
 from .output import Output
 from .output_files import Force, check_target, save
 
@@ -27,6 +28,7 @@ First = Annotated[int | None, Option("-n", min=1, metavar="N", help="Stop after 
 def query(
     paths: Paths,
     out: Output,
+    files: Files,
     goals: Goals,
     show: Annotated[
         list[str] | None, Option(metavar="a,b", help="Show only these variables.")
@@ -39,8 +41,6 @@ def query(
         str | None, Option("--max", metavar="VAR", help="Only the answers where it is greatest.")
     ] = None,
     as_csv: Annotated[bool, Option("--csv", help="Print the answers as CSV.")] = False,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """Any conjunction of goals. Lower-case names are variables.
 
@@ -58,7 +58,7 @@ def query(
     if as_csv and out.as_json:
         raise InputError("give --csv or --json, not both")
     out.fields["answers"] = []
-    asked = _query(paths, out, goals, loaded(load, facts), names_in(show) if show else None)
+    asked = _query(paths, out, goals, files.relations(), names_in(show) if show else None)
     answers = answers_to(asked, least, greatest, every=not n)
     if n:
         answers = (answer for _, answer in zip(range(n), answers, strict=False))
@@ -93,10 +93,9 @@ def query(
 def why(
     paths: Paths,
     out: Output,
+    files: Files,
     goals: Goals,
     depth: Annotated[int | None, Option(min=1, metavar="N", help="Show rules this deep.")] = None,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """Why do the goals hold, or where do they fail?
 
@@ -108,7 +107,7 @@ def why(
     from ..views.text.proofs import why_lines
 
     out.fields |= {"holds": None, "proof": None, "failures": []}
-    asked = _query(paths, out, goals, loaded(load, facts))
+    asked = _query(paths, out, goals, files.relations())
     try:
         result = why_of_query(asked)
     except CutOff as cut:
@@ -123,6 +122,7 @@ def why(
 def trace(
     paths: Paths,
     out: Output,
+    files: Files,
     goals: Goals = "escapeo(plan, total)",
     n: First = None,
     depth: Annotated[int | None, Option(min=1, metavar="N", help="Show calls this deep.")] = None,
@@ -142,8 +142,6 @@ def trace(
         Path | None, Option(metavar="FILE", help="Write a page to step through.")
     ] = None,
     force: Force = False,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """How does the search get there? The real run, as a tree.
 
@@ -160,7 +158,7 @@ def trace(
     if compare and (html or derivation):
         raise InputError("--compare shows several runs, so it takes no --html or --derivation")
     check_target(html, force)
-    asked = _query(paths, out, goals, loaded(load, facts))
+    asked = _query(paths, out, goals, files.relations())
     run = partial(tracing.trace_of_query, asked, n=derivation or n or 0, table=table)
     result = run(order=order, prune=prune)
     out.fields |= {"count": result.answers, "work": result.work}

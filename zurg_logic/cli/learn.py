@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
 
-from ..logic.core.errors import InputError
-from ..logic.printer import counted
+from ..logic import InputError, counted
 from ..views.files import write_whole
 from ..views.text.terminal import paint, printable, table
 from .exit_codes import FOUND, NOT_FOUND

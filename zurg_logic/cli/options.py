@@ -11,26 +11,14 @@ from typer import Option
 
 from ..bridge.puzzle import ZURG
 from ..bridge.standard_rules import SHIPPED, shipped
-from ..language import Relations
 from ..language.text import MAX_BYTES
-from ..logic.budget import MAX_TABLE, Budget
-from ..logic.core.errors import InputError
+from ..logic import Budget, InputError
+from ..logic.search.budget import MAX_TABLE
 from ..planning.paths import Paths
 from ..questions.options import with_options
 from ..questions.subject import as_paths
 from .deadline import deadline
 from .output import Output
-
-Load = Annotated[
-    list[Path] | None,
-    Option(metavar="FILE", help="Run a Python file, and use its relations. Repeatable."),
-]
-DataFiles = Annotated[
-    list[str] | None,
-    Option(
-        "--facts", metavar="[NAME=]FILE", help="Use the rows of a CSV or JSON file. Repeatable."
-    ),
-]
 
 
 def _puzzle_option(name: str, metavar: str, help: str) -> Any:
@@ -132,19 +120,6 @@ def _first_puzzle(rules: Path | None) -> Paths:
     from ..questions.rules_files import load_rules
 
     return load_rules(rules)
-
-
-def loaded(files: Sequence[Path] | None, facts: Sequence[str] | None) -> Relations:
-    """The relations of --load and --facts."""
-    if not (files or facts):
-        return {}
-    from ..language.data_files import facts_named
-    from ..language.user_files import load_relations
-
-    rules, tables = load_relations(files or ()), facts_named(facts or ())
-    for name in rules.keys() & tables.keys():
-        raise InputError(f"{name} is in a Python file and is a file of facts: name that NAME=FILE")
-    return rules | tables
 
 
 def names_in(options: Sequence[str] | None) -> list[str]:

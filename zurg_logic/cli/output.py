@@ -10,9 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from ..logic.budget import tick
-from ..logic.core.errors import CutOff
-from ..logic.core.numbers import exact
+from ..logic import CutOff, exact, tick
 from ..logic.store.text_warning import TextInArithmetic
 from ..planning.paths import Paths
 from ..views.text.terminal import plain, printable

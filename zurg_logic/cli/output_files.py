@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..views.files import MARK, is_stream, write_whole
 from .deadline import in_overtime
 from .output import Output, complain

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..views.text.terminal import printable
 from .output import Output
 

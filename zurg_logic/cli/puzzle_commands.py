@@ -10,8 +10,7 @@ from typer import Argument, Option
 from ..bridge.standard_rules import SHIPPED
 from ..language import Relations
 from ..language.text import Text
-from ..logic.core.errors import InputError
-from ..logic.core.numbers import Number
+from ..logic import InputError, Number
 from ..planning.paths import Paths
 from ..planning.results import Groups, Plan, Verdicts
 from ..questions import count as counts
@@ -22,7 +21,8 @@ from ..views.text.cases import case_lines
 from ..views.text.plans import checked_lines, no_plan, plan_lines
 from ..views.text.verdicts import count_lines, verdict_lines
 from .deadline import in_overtime
-from .options import DataFiles, Load, argument_text, loaded, names_in
+from .loading import Files
+from .options import argument_text, names_in
 from .output import Output, complain
 from .output_files import Force, check_target, is_stale, save
 
@@ -39,13 +39,12 @@ Where = Annotated[
 def solve(
     paths: Paths,
     out: Output,
+    files: Files,
     n: Annotated[int | None, Option("-n", min=1, metavar="N", help="Show N plans.")] = None,
     every: Annotated[bool, Option("--all", help="Show every plan.")] = False,
     where: Where = None,
     svg: Annotated[Path | None, Option(metavar="FILE", help="Draw the first plan.")] = None,
     force: Force = False,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """How do they cross? One plan by default, quickest first.
 
@@ -58,7 +57,7 @@ def solve(
         raise InputError("give -n or --all, not both")
     check_target(svg, force)
     goals = _joined(where)
-    paths = selected(paths, "solve", goals, loaded(load, facts))
+    paths = selected(paths, "solve", goals, files.relations())
 
     def plans() -> Iterator[Plan]:
         for number, plan in enumerate(solutions.solve(paths), 1):
@@ -84,13 +83,12 @@ def solve(
 def count(
     paths: Paths,
     out: Output,
+    files: Files,
     where: Where = None,
     by: Annotated[
         list[str] | None,
         Option(metavar="a,b", help="Count for each value of total, or of variables in --where."),
     ] = None,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """In how many ways? The plans are counted, not listed.
 
@@ -100,7 +98,7 @@ def count(
     zurg count --set Hamm=18..27
     zurg count --limit 55..70 --capacity 2..3
     """
-    goals, relations = _joined(where), loaded(load, facts)
+    goals, relations = _joined(where), files.relations()
 
     def counted(paths: Paths) -> Groups:
         if by:
@@ -125,11 +123,10 @@ def count(
 def who_returns(
     paths: Paths,
     out: Output,
+    files: Files,
     where: Where = None,
     evidence: Evidence = False,
     any_times: ForAnyTimes = False,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """Which toy must return? The same as ask 'back(who, *_)'.
 
@@ -140,21 +137,20 @@ def who_returns(
     """
     from ..questions.who_returns import who_returns
 
-    goals, relations = _joined(where), loaded(load, facts)
+    goals, relations = _joined(where), files.relations()
     return _show_verdicts(paths, out, who_returns, goals, relations, evidence, any_times)
 
 
 def ask(
     paths: Paths,
     out: Output,
+    files: Files,
     pattern: Annotated[
         str, Argument(help="A move with variables or _ in it, or goals about plan and total.")
     ],
     where: Where = None,
     evidence: Evidence = False,
     any_times: ForAnyTimes = False,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """Is it so in every plan, in some, or in none?
 
@@ -164,7 +160,7 @@ def ask(
     """
     from ..questions.ask import ask
 
-    goals, relations = _joined(where), loaded(load, facts)
+    goals, relations = _joined(where), files.relations()
     question = partial(ask, pattern=argument_text(pattern))
     return _show_verdicts(paths, out, question, goals, relations, evidence, any_times)
 
@@ -186,9 +182,7 @@ def check(
     return checked.valid
 
 
-def slack(
-    paths: Paths, out: Output, where: Where = None, load: Load = None, facts: DataFiles = None
-) -> bool:
+def slack(paths: Paths, out: Output, files: Files, where: Where = None) -> bool:
     """How slow may each toy be, and how small the battery?
 
     zurg slack
@@ -200,7 +194,7 @@ def slack(
 
     out.fields |= {"best": None, "toys": []}
     goals = _joined(where)
-    question = partial(slack, paths, where=goals, relations=loaded(load, facts))
+    question = partial(slack, paths, where=goals, relations=files.relations())
     result = out.answer(question, partial(slack_lines, where=goals))
     if not result.sampled:
         out.fields.pop("sampled", None)
@@ -210,10 +204,9 @@ def slack(
 def why_not(
     paths: Paths,
     out: Output,
+    files: Files,
     where: Where = None,
     evidence: Evidence = False,
-    load: Load = None,
-    facts: DataFiles = None,
 ) -> bool:
     """Why is there no plan, and what is the least change that gives one?
 
@@ -225,7 +218,7 @@ def why_not(
     from ..views.text.repairs import why_not_lines
 
     out.fields |= {"best": None, "repairs": []}
-    question = partial(why_not, paths, where=_joined(where), relations=loaded(load, facts))
+    question = partial(why_not, paths, where=_joined(where), relations=files.relations())
     if not out.answer(question, partial(why_not_lines, evidence=evidence)).sampled:
         out.fields.pop("sampled", None)
     return True

@@ -15,8 +15,8 @@ from ..language.names import Names
 from ..language.plan_goals import read_condition
 from ..language.query import Query
 from ..language.vocabulary import Vocabulary, usage
-from ..logic.core.errors import CutOff, InputError, Unproved
-from ..logic.facts import Facts
+from ..logic import CutOff, InputError, Unproved
+from ..logic.goals.facts import Facts
 from ..questions.options import with_options
 from ..questions.query import read_query
 from ..questions.vocabulary import vocabulary
@@ -32,7 +32,8 @@ from ..views.text.terminal import paint, printable, table
 from . import goal_commands, puzzle_commands
 from .deadline import in_overtime
 from .exit_codes import BAD_INPUT, FOUND
-from .options import Common, loaded, standard_input
+from .loading import Files
+from .options import Common, standard_input
 from .output import Output, complain
 from .typer_adapter import run_typed
 
@@ -64,11 +65,11 @@ SYNTAX = {
 
 
 class Session:
-    def __init__(self, common: Common, files: list[Path], facts: list[str]) -> None:
+    def __init__(self, common: Common, files: Files) -> None:
         self._common, self._out = common, Output()
-        with common.running(self._out, files):
+        with common.running(self._out, files.load or ()):
             self._paths = common.paths()
-            self._use(files, facts)
+            self._use(files)
         self._out.about(self._paths)
         self._answers: Iterator[Answer] = iter(())  # what is left of the last query
         self._where: list[str] = []
@@ -112,7 +113,7 @@ class Session:
                 continue
             self._out.unwritten = None
             try:
-                with self._common.running(self._out, self._files):
+                with self._common.running(self._out, self._files.load or ()):
                     self._obey(line)
             except InputError as error:
                 self._out.clear_progress()
@@ -198,23 +199,24 @@ class Session:
         self._out.lines([HELP, "", *table([["relation", "holds when"], *rows])])
 
     def _load(self, file: str) -> None:
-        files = list(dict.fromkeys([*self._files, _path(file)])) if file else self._files
-        if not files:
+        files = self._files.adding(Files(load=[_path(file)] if file else []))
+        if not files.load:
             raise InputError("name a Python file, as in :load family.py")
-        self._use(files, self._facts)
+        self._use(files)
         self._out.lines([f"Loaded {', '.join(self._relations)}."])
 
     def _load_facts(self, typed: str) -> None:
         option = re.sub(r"""^(\w+=)?(['"])(.*)\2$""", r"\1\3", typed)
-        if not (option or self._facts):
+        files = self._files.adding(Files(facts=[option] if option else []))
+        if not files.facts:
             raise InputError("name a CSV or JSON file, as in :facts sales.csv")
-        self._use(self._files, list(dict.fromkeys(filter(None, [*self._facts, option]))))
+        self._use(files)
         tables = [each for each in self._relations.values() if isinstance(each, Facts)]
         self._out.lines(printable(repr(facts)) for facts in tables)
 
-    def _use(self, files: list[Path], facts: list[str]) -> None:
-        self._relations = loaded(files, facts)
-        self._files, self._facts = files, facts
+    def _use(self, files: Files) -> None:
+        self._relations = files.relations()
+        self._files = files
 
     def _reset(self, _: str) -> None:
         self._paths, self._where = self._common.paths(), []
@@ -238,8 +240,7 @@ class Session:
         self._ask(goal_commands.query, f"{goals} {option} {name}")
 
     def _ask(self, question: Callable[..., bool], typed: str) -> None:
-        more: dict[str, Any] = {"where": self._where, "load": self._files, "facts": self._facts}
-        run_typed(question, self._paths, self._out, typed, **more)
+        run_typed(question, self._paths, self._out, self._files, self._where, typed)
 
     def _words(self) -> list[str]:
         words = self._vocabulary()

@@ -4,34 +4,37 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from typer import Exit, Typer, TyperException
 from typer.main import get_command
 
-from ..logic.core.errors import CutOff, InputError
+from ..logic import CutOff, InputError
 from ..planning.paths import Paths
 from .exit_codes import BROKEN_PIPE, CUT_OFF, FOUND, NOT_FOUND
+from .loading import Files
 from .options import Common
 from .output import Output
 
-_SUPPLIED = ("common", "paths", "out")  # parameters that we fill in, and that are not options
+T = TypeVar("T")
+_SUPPLIED = ("common", "paths", "out", "files")  # parameters that we fill in, and are no options
 _BEFORE_OPTIONS = re.compile(r"""(?:'[^']*+'|"[^"]*+"|.)*?(?=(?:^|\s)--?[a-z]|$)""")
 _QUOTED_CALL = re.compile(r"""('[^']*\(.*'|"[^"]*\(.*")\s*""")  # as it is typed in a shell
 
 
 def with_common(command: Callable[..., int]) -> Callable[..., None]:
     """Make a Typer command of `command(common, ...)`, which returns its exit code."""
-    shared = signature(Common).parameters
 
     @wraps(command, assigned=("__name__", "__doc__"))
     def typer_command(**given: Any) -> None:
-        common = Common(**{name: given.pop(name) for name in shared})
+        common = _gathered(Common, given)
+        if _takes_files(command):
+            given["files"] = _gathered(Files, given)
         try:
             raise Exit(command(common, **given))
         except BrokenPipeError:  # the reader has all that it wants
@@ -48,10 +51,11 @@ def question(command: Callable[..., bool]) -> Callable[..., None]:
     def framed(common: Common, **given: Any) -> int:
         out = Output(common.as_json)
         out.unwritten = _output_file(given)
+        loaded = given.get("files", Files()).load or ()
         printed = sys.stderr if out.as_json or given.get("as_csv") else sys.stdout
         try:
             # What a loaded file prints must not end up inside the JSON or CSV.
-            with common.running(out, given.get("load") or ()), redirect_stdout(printed):
+            with common.running(out, loaded), redirect_stdout(printed):
                 paths = common.paths()
                 out.about(paths)
                 found = command(paths, out, **given)
@@ -70,23 +74,30 @@ def question(command: Callable[..., bool]) -> Callable[..., None]:
 
 
 def run_typed(
-    command: Callable[..., bool], paths: Paths, out: Output, typed: str, **more: Iterable[object]
+    command: Callable[..., bool],
+    paths: Paths,
+    out: Output,
+    files: Files,
+    where: list[str],
+    typed: str,
 ) -> None:
     """Run a command on what was typed after its name at the prompt.
 
-    Its argument needs no quotes there. `more` holds further options, for a command that takes them.
+    Its argument needs no quotes there. The prompt's `files` and `where` join those that were typed.
     """
 
     def given(**options: Any) -> None:
         out.unwritten = _output_file(options)
+        if _takes_files(command):
+            options["files"] = files.adding(_gathered(Files, options))
+        if "where" in options:
+            options["where"] = [*(options["where"] or ()), *where]
         command(paths, out, **options)
 
     argument = _BEFORE_OPTIONS.match(typed)[0]  # type: ignore[index]
     if _QUOTED_CALL.fullmatch(argument):
         argument = ""  # it is split off and unquoted along with the options
     words = _split(typed[len(argument) :])
-    for name in more.keys() & signature(command).parameters.keys():
-        words += (f"--{name}={value}" for value in more[name])
     if argument:
         words += ["--", argument]
     app = Typer(add_completion=False)
@@ -116,8 +127,18 @@ def _output_file(options: dict[str, Any]) -> Path | None:
     return options.get("svg") or options.get("html")
 
 
-def _taking(function: Any, *sources: Any) -> Any:
+def _takes_files(command: Callable[..., Any]) -> bool:
+    return "files" in signature(command).parameters
+
+
+def _gathered(kind: Callable[..., T], options: dict[str, Any]) -> T:
+    """A dataclass of some of the options, which are taken out of the dict."""
+    return kind(**{name: options.pop(name) for name in signature(kind).parameters})
+
+
+def _taking(function: Any, command: Callable[..., Any], *more: type) -> Any:
     """The function, with the parameters from which Typer is to make its options."""
+    sources: list[Any] = [command, Files, *more] if _takes_files(command) else [command, *more]
     found = (p for source in sources for p in signature(source).parameters.values())
     parameters = [p.replace(kind=Parameter.KEYWORD_ONLY) for p in found if p.name not in _SUPPLIED]
     function.__signature__ = Signature(parameters)

@@ -12,7 +12,7 @@ from unification import isvar
 from .. import Term
 from ..language.mistakes import AND_OR, PYTHON_IF, SHARED, in_rule, rules_in
 from ..language.user_files import LOOP, run_module
-from ..logic.slips import DROPPED
+from ..logic.rules.slips import DROPPED
 from .model import Exam, Question
 from .queries import goals_of, names_in
 

@@ -10,22 +10,32 @@ from itertools import product
 from math import ceil, floor, inf
 from typing import Any
 
-from ..logic.budget import check_table
-from ..logic.core.errors import InputError
-from ..logic.core.goals import Call, Todo, all_of, lall
-from ..logic.core.terms import Fresh, Term, is_var, resolve, variables, walk
+from ..logic import (
+    Call,
+    Fresh,
+    InputError,
+    Term,
+    World,
+    check_table,
+    frozen,
+    is_var,
+    lall,
+    resolve,
+    variables,
+    walk,
+)
+from ..logic.core.goals import Todo, all_of
 from ..logic.core.unify import unify
-from ..logic.core.world import Context, World
-from ..logic.goal_trees import map_calls
+from ..logic.core.world import Context
 from ..logic.kanren_adapter.foreign import as_called
 from ..logic.running import solutions_with_repeats
-from ..logic.scheduler import answers
+from ..logic.search.scheduler import answers
 from ..logic.store.conditions import conditions_of
 from ..logic.store.contents import constraints_on
 from ..logic.store.domains import ANY_NUMBER, bounded
 from ..logic.store.finishing import finish
 from ..logic.store.labelling import has_fractions, label, label_watched
-from ..logic.variants import frozen
+from ..logic.terms.goal_trees import map_calls
 from .vocabulary import Vocabulary
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import filterfalse
 
-from ..logic.core.numbers import Number
+from ..logic import Number
 
 # Not 007 or +44, which are codes. The limits on digits keep exact arithmetic quick.
 NUMERAL = re.compile(r"-?((0|[1-9]\d{0,99})(\.\d{0,100})?|\.\d{1,100})([eE][-+]?\d{1,3})?", re.A)

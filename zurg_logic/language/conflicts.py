@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..logic.budget import Budget
-from ..logic.core.errors import CutOff, InputError
-from ..logic.running import holds
+from ..logic import Budget, CutOff, InputError, holds
 from ..logic.store.labelling import SOLVABLE, label_bounded
 from .query import Query
 from .reader import Reader

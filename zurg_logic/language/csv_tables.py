@@ -9,9 +9,8 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..logic.core.errors import InputError
-from ..logic.members import Row
-from ..logic.printer import plural
+from ..logic import InputError, plural
+from ..logic.rules.members import Row
 from .cells import UnclearNumber, columns_of, has_decimal_comma
 from .names import brief
 

@@ -7,9 +7,9 @@ from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
-from ..logic.columns import as_identifier, rows_and_names
-from ..logic.core.errors import InputError
-from ..logic.facts import Facts, with_repeats
+from ..logic import InputError
+from ..logic.goals.columns import as_identifier, rows_and_names
+from ..logic.goals.facts import Facts, with_repeats
 from .cells import NUMERAL, number_in
 from .csv_tables import read_table
 

@@ -10,7 +10,7 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..logic.slips import DROPPED
+from ..logic.rules.slips import DROPPED
 
 BRACKETS = "conde takes one list of goals for each alternative: write conde([a, b], [c])"
 COMPARISON = "a comparison is not a goal: write eq(a, b) for ==, diffo(a, b) for != or membero"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from unicodedata import normalize
 
-from ..logic.core.errors import InputError
+from ..logic import InputError
 
 MAX_DIGITS = 30  # on each side of a number's point
 _MOST_LISTED = 20  # names, in a message

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..logic.core.errors import InputError
-from ..logic.core.goals import Call
-from ..logic.core.terms import named, variables
-from ..logic.kanren_adapter.closures import as_data
+from ..logic import Call, InputError, as_data, variables
+from ..logic.core.terms import named
 from ..planning.condition import Condition
 from . import Where
 from .names import Names, brief

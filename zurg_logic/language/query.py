@@ -9,14 +9,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..logic.core.errors import InputError
-from ..logic.core.goals import Call, eq
-from ..logic.core.terms import Term, is_var
+from ..logic import Call, InputError, Term, eq, holds, is_var, new_context
 from ..logic.core.world import Context
-from ..logic.kanren_adapter.closures import new_context
-from ..logic.negation import outside_negations
+from ..logic.goals.negation import outside_negations
 from ..logic.optimum import Optimum
-from ..logic.running import holds
 from ..logic.store.labelling import SOLVABLE, label_bounded
 from ..logic.tabling.unfinished import keeping_best_so_far
 from ..planning.path_goal import Ignored

@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 
 from cons import cons
 
-from ..logic.aggregates import counto, findallo, onceo
-from ..logic.core.errors import InputError
-from ..logic.core.goals import lall, lany
-from ..logic.core.numbers import exact
-from ..logic.core.terms import Fresh, Items, Seq, Term, is_var, named
-from ..logic.facts import Facts
-from ..logic.negation import noto
-from ..logic.signatures import signature_of
-from ..logic.totals import aggregateo
+from ..logic import Fresh, InputError, Seq, Term, exact, is_var, lall
+from ..logic.core.goals import lany
+from ..logic.core.terms import Items, named
+from ..logic.goals.aggregates import aggregateo
+from ..logic.goals.collecting import counto, findallo, onceo
+from ..logic.goals.facts import Facts
+from ..logic.goals.negation import noto
+from ..logic.terms.signatures import signature_of
 from .names import Names, brief, typed_number
 from .text import MAX_NESTING, Text
 from .vocabulary import NO_CONSTANT, Vocabulary, usage

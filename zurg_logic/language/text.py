@@ -5,7 +5,7 @@ import re
 from keyword import iskeyword
 from typing import NoReturn
 
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from .names import MAX_DIGITS
 
 MAX_BYTES = 1_000_000

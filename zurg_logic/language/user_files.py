@@ -13,10 +13,9 @@ from traceback import FrameSummary, extract_tb, walk_tb
 from types import ModuleType
 from typing import Any
 
-from ..logic.calls import VARIABLE_AS_VALUE
-from ..logic.core.errors import CutOff, InputError
-from ..logic.printer import listed
-from ..logic.slips import NO_RETURN, Slip, check_code
+from ..logic import CutOff, InputError, listed
+from ..logic.rules.calls import VARIABLE_AS_VALUE
+from ..logic.rules.slips import NO_RETURN, Slip, check_code
 from .data_files import SUFFIXES
 from .mistakes import AND_OR, BRACKETS, COMPARISON, lines_of_rule, missing_returns, mistakes
 from .vocabulary import defined_in

@@ -9,24 +9,22 @@ from typing import Any
 
 from kanren import Relation
 
-from ..logic.aggregates import counto, findallo, onceo
+from ..logic import Printer, Term, eq
 from ..logic.constraints.arithmetic import betweeno, labelo, leo, lto, maxo, pluso
 from ..logic.constraints.different import absento, diffo, distincto
 from ..logic.constraints.lists import lengtho, memberso
 from ..logic.constraints.order import beforeo
 from ..logic.constraints.products import linearo, sumo, timeso
 from ..logic.constraints.types import numbero, symbolo
-from ..logic.core.goals import eq
-from ..logic.core.terms import Term
-from ..logic.facts import Facts, keywords_of
+from ..logic.goals.aggregates import aggregateo
+from ..logic.goals.collecting import counto, findallo, onceo
+from ..logic.goals.facts import Facts, keywords_of
+from ..logic.goals.negation import noto
+from ..logic.goals.relations import is_named_relation, relation
 from ..logic.kanren_adapter.closures import read
 from ..logic.kanren_adapter.foreign import with_name
-from ..logic.members import membero
-from ..logic.negation import noto
-from ..logic.printer import Printer
-from ..logic.relations import is_named_relation, relation
-from ..logic.signatures import signature_of
-from ..logic.totals import aggregateo
+from ..logic.rules.members import membero
+from ..logic.terms.signatures import signature_of
 from ..planning.rules import takes_puzzle
 from . import Relations
 from .names import Names

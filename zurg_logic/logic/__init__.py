@@ -1,6 +1,9 @@
 """A logic engine for kanren's goals. Nothing here knows about puzzles.
 
 Start with core/, which stands alone. docs/how-it-works.md is a tour of the rest.
+
+The names here are the engine's face: what the rest of the product needs to make terms and goals,
+run them within a budget, and print the results. Only code that extends the engine goes further in.
 """
 
 try:
@@ -12,6 +15,59 @@ except (ImportError, AttributeError) as error:
         "pip install --force-reinstall miniKanren"
     ) from error
 
+from .core.errors import CutOff, InputError, Unproved
+from .core.goals import Call, eq, lall
+from .core.numbers import Bound, Number, exact
+from .core.terms import Fresh, Goal, Seq, Term, fresh, is_var, resolve, variables, walk
+from .core.world import World
+from .kanren_adapter.closures import as_data, new_context
 from .kanren_adapter.dispatch import teach_kanren_our_terms
+from .printer import Printer, counted, listed, name_of, plural, written
+from .running import holds, solutions, unifiable
+from .search.budget import Budget, check_table, table_cap, tick
+from .terms.goal_trees import calls_in, flattened
+from .terms.sequences import as_list
+from .terms.variants import frozen
+
+__all__ = [
+    "Bound",
+    "Budget",
+    "Call",
+    "CutOff",
+    "Fresh",
+    "Goal",
+    "InputError",
+    "Number",
+    "Printer",
+    "Seq",
+    "Term",
+    "Unproved",
+    "World",
+    "as_data",
+    "as_list",
+    "calls_in",
+    "check_table",
+    "counted",
+    "eq",
+    "exact",
+    "flattened",
+    "fresh",
+    "frozen",
+    "holds",
+    "is_var",
+    "lall",
+    "listed",
+    "name_of",
+    "new_context",
+    "plural",
+    "resolve",
+    "solutions",
+    "table_cap",
+    "tick",
+    "unifiable",
+    "variables",
+    "walk",
+    "written",
+]
 
 teach_kanren_our_terms()  # here, so that it is done whichever module is imported first

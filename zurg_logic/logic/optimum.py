@@ -8,7 +8,8 @@ So they are, where the goals can be written as plain loops (see loops/), which i
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from .budget import tick
+from .compiler.loops.answers import STEPS_PER_PAUSE, all_answers
+from .compiler.loops.values import IDLE, GiveUp
 from .constraints.arithmetic import leo, lto
 from .core.errors import CutOff, InputError, Unproved
 from .core.goals import eq, lall
@@ -16,8 +17,7 @@ from .core.numbers import Number, exact
 from .core.terms import Term, is_var, variables
 from .core.world import Context
 from .kanren_adapter.closures import new_context
-from .loops.answers import STEPS_PER_PAUSE, all_answers
-from .loops.values import IDLE, GiveUp
+from .search.budget import tick
 
 A = TypeVar("A")  # an answer
 _LONGEST_LEAP = 10**30

@@ -11,16 +11,16 @@ from math import inf
 
 from cons.core import ConsPair
 
-from .budget import tick
 from .core.goals import Call, all_of, any_of
 from .core.numbers import Bound, Number, exact
 from .core.objects import in_order
 from .core.terms import Atom, Compound, Seq, Tail, Term, is_var, parts, unroll, variables
-from .groups import Bare
-from .settings import Setting
-from .signatures import Keywords
+from .search.budget import tick
 from .store.disequality import Pattern
 from .store.propagation import IN_DOMAIN
+from .terms.groups import Bare
+from .terms.settings import Setting
+from .terms.signatures import Keywords
 
 Show = Callable[[Term], str]
 

@@ -5,28 +5,28 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from .assumptions import recheck
-from .budget import Budget, gather
-from .calls import is_long
+from .compiler.loops.answers import Given, call_in_loops, goals_in_loops, query_answers
+from .compiler.loops.values import GiveUp
 from .core.errors import CutOff, InputError
 from .core.goals import Call, lall
 from .core.terms import Term, fold, is_var
 from .core.unify import refuse_goal
 from .core.world import Context, Notes, World
-from .goal_trees import map_calls
-from .groups import are_equal
 from .kanren_adapter.closures import new_context
 from .kanren_adapter.foreign import as_called
-from .loops.answers import Given, call_in_loops, goals_in_loops, query_answers
-from .loops.values import GiveUp
 from .optimum import Optimum
 from .printer import Printer, name_of
-from .scheduler import turns
-from .sequences import plain_value
+from .rules.assumptions import recheck
+from .rules.calls import is_long
+from .search.budget import Budget, gather
+from .search.scheduler import turns
 from .store.conditions import conditions_of
 from .store.finishing import finish
 from .store.labelling import SOLVABLE, label_among
 from .tabling.unfinished import keeping_best_so_far
+from .terms.goal_trees import map_calls
+from .terms.groups import are_equal
+from .terms.sequences import plain_value
 
 
 def run(

@@ -5,9 +5,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from ..logic.budget import check_table
-from ..logic.core.numbers import exact
-from ..logic.core.terms import Term
+from ..logic import Term, check_table, exact
 from .condition import Case, Condition
 from .paths import Paths
 from .tally import Bundle, Tally

@@ -6,12 +6,9 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from ..logic.budget import check_table
-from ..logic.core.errors import InputError
+from ..logic import Bound, InputError, Number, Term, check_table
 from ..logic.core.goals import Stream
-from ..logic.core.numbers import Bound, Number
 from ..logic.core.search import next_of
-from ..logic.core.terms import Term
 from .shortest_path import path_along, quickest, unlinked
 from .step_table import Edge, Path, Place, StepTable
 from .tally import Bundle, Tally

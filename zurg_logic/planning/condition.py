@@ -10,23 +10,38 @@ from functools import cached_property
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from ..logic.aggregates import count_all
-from ..logic.budget import Budget, tick
-from ..logic.core.errors import CutOff, InputError
-from ..logic.core.goals import Call, all_of, any_of, eq
-from ..logic.core.numbers import Bound, exact
-from ..logic.core.terms import Seq, Term, is_var, resolve, variables, walk
-from ..logic.goal_trees import calls_in, flattened
-from ..logic.kanren_adapter.closures import as_data, new_context
-from ..logic.members import membero
-from ..logic.negation import NEGATION, noto
-from ..logic.printer import Printer
-from ..logic.running import holds, solutions
+from ..logic import (
+    Bound,
+    Budget,
+    Call,
+    CutOff,
+    InputError,
+    Printer,
+    Seq,
+    Term,
+    as_data,
+    calls_in,
+    eq,
+    exact,
+    flattened,
+    frozen,
+    holds,
+    is_var,
+    new_context,
+    resolve,
+    solutions,
+    tick,
+    variables,
+    walk,
+)
+from ..logic.core.goals import all_of, any_of
+from ..logic.goals.collecting import count_all
+from ..logic.goals.negation import NEGATION, noto
+from ..logic.rules.members import membero
 from ..logic.store.contents import constraints_on
 from ..logic.store.domains import ANY_NUMBER
 from ..logic.store.finishing import finish
 from ..logic.store.labelling import SOLVABLE, label_bounded
-from ..logic.variants import frozen
 from .step_table import Path, StepTable
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])

@@ -11,10 +11,7 @@ from itertools import count
 from math import inf
 from operator import itemgetter
 
-from ..logic.budget import check_table, tick
-from ..logic.core.numbers import Bound, Number
-from ..logic.core.terms import Term
-from ..logic.running import unifiable
+from ..logic import Bound, Number, Term, check_table, tick, unifiable
 from .condition import Condition
 from .paths import Paths
 from .product_table import ProductTable

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from ..logic.budget import check_table
-from ..logic.core.numbers import Bound, Number
-from ..logic.core.terms import Term
-from ..logic.printer import written
+from ..logic import Bound, Number, Term, check_table, written
 from ..logic.trace.events import EventKind
 from ..logic.trace.tracer import Frame
 from .shortest_path import quickest

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from ..logic.budget import tick
-from ..logic.core.numbers import Number
+from ..logic import Number, tick
 from .census import Census
 from .step_table import Place, StepTable
 

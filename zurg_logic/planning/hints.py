@@ -6,8 +6,7 @@ The bridge's own rules come with hints, and a user's have none.
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Protocol, Self
 
-from ..logic.core.numbers import Bound, Number
-from ..logic.core.terms import Term
+from ..logic import Bound, Number, Term
 
 Moves = tuple[Term, ...]
 

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from ..logic.budget import tick
-from ..logic.core.terms import Term
-from ..logic.variants import frozen
+from ..logic import Term, frozen, tick
 from .hints import Hints, Moves
 from .step_table import Path
 

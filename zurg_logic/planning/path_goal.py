@@ -4,14 +4,26 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from math import inf
 
+from ..logic import (
+    Bound,
+    Call,
+    Fresh,
+    Seq,
+    Term,
+    World,
+    as_list,
+    exact,
+    fresh,
+    is_var,
+    lall,
+    resolve,
+    solutions,
+    walk,
+)
 from ..logic.constraints.arithmetic import leo
 from ..logic.constraints.products import sumo
-from ..logic.core.goals import Call, Stream, equal, lall
-from ..logic.core.numbers import Bound, exact
-from ..logic.core.terms import Fresh, Seq, Term, fresh, is_var, resolve, unroll, walk
-from ..logic.core.world import World
-from ..logic.running import solutions
-from ..logic.sequences import as_list
+from ..logic.core.goals import Stream, equal
+from ..logic.core.terms import unroll
 from ..logic.store.domains import ANY_NUMBER
 from ..logic.trace.events import Event, Proof
 from ..logic.trace.tracer import Frame, Tracer

@@ -15,17 +15,27 @@ from typing import Any, Literal, NamedTuple, final
 
 from kanren import eq
 
-from ..logic.budget import Budget
-from ..logic.core.errors import CutOff, InputError
-from ..logic.core.goals import Call, Stream, streaming
-from ..logic.core.numbers import Bound, Number, exact
-from ..logic.core.terms import Compound, Term, resolve, variables
-from ..logic.core.world import World
+from ..logic import (
+    Bound,
+    Budget,
+    Call,
+    CutOff,
+    InputError,
+    Number,
+    Term,
+    World,
+    as_list,
+    exact,
+    holds,
+    resolve,
+    unifiable,
+    variables,
+)
+from ..logic.core.goals import Stream, streaming
+from ..logic.core.terms import Compound
 from ..logic.kanren_adapter.builders import goal_builder
-from ..logic.running import holds, unifiable
-from ..logic.sequences import as_list
-from ..logic.settings import Setting
 from ..logic.store.contents import constraints_on
+from ..logic.terms.settings import Setting
 from ..logic.trace.events import Event
 from .census import Census, Listing
 from .condition import Condition

@@ -7,11 +7,10 @@ from cons import cons
 from kanren import conde, eq, lall, vars
 from kanren.core import succeed
 
+from ..logic import Bound, Goal, Seq, Term
 from ..logic.constraints.arithmetic import leo, pluso
-from ..logic.core.numbers import Bound
-from ..logic.core.terms import Goal, Seq, Term
-from ..logic.negation import noto
-from ..logic.relations import relation
+from ..logic.goals.negation import noto
+from ..logic.goals.relations import relation
 from .rules import Rules
 
 

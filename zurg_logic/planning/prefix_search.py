@@ -5,9 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from ..logic.budget import check_table, tick
-from ..logic.core.numbers import Bound, Number
-from ..logic.core.terms import Term, variables
+from ..logic import Bound, Number, Term, check_table, tick, variables
 from ..logic.trace.tracer import Frame
 from .enumeration import blind, quickest_first, record_pruned, record_visit
 from .hints import Moves

@@ -7,9 +7,7 @@ from collections.abc import Hashable
 from math import inf
 from typing import NamedTuple
 
-from ..logic.budget import check_table
-from ..logic.core.numbers import Bound, Number
-from ..logic.core.terms import Term
+from ..logic import Bound, Number, Term, check_table
 from ..logic.trace.tracer import Frame
 from .condition import Condition
 from .hints import Moves

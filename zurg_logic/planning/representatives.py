@@ -6,8 +6,7 @@ from itertools import count, repeat
 from math import inf
 from operator import add, le
 
-from ..logic.budget import check_table
-from ..logic.core.numbers import Bound, Number
+from ..logic import Bound, Number, check_table
 from .step_table import Edge, Path, Place, StepTable
 
 Profile = tuple[Number, ...]  # what some moves cost, in each of several cases

@@ -6,9 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from ..display import views
-from ..logic.core.numbers import Number, exact
-from ..logic.core.terms import Term
-from ..logic.sequences import HasMoves
+from ..logic import Number, Term, exact
+from ..logic.terms.sequences import HasMoves
 from .tally import Modality
 
 

@@ -10,18 +10,25 @@ from typing import Any, NamedTuple
 
 from kanren import eq, lall
 
-from ..logic.calls import call_rule
-from ..logic.compiler.trust import is_our_builder
-from ..logic.core.errors import InputError
-from ..logic.core.goals import Call, equal
-from ..logic.core.numbers import Bound
-from ..logic.core.terms import Fresh, Goal, Term, resolve, variables
+from ..logic import (
+    Bound,
+    Call,
+    Fresh,
+    Goal,
+    InputError,
+    Term,
+    frozen,
+    resolve,
+    solutions,
+    variables,
+)
+from ..logic.core.goals import equal
+from ..logic.goals.relations import is_named_relation
 from ..logic.kanren_adapter.closures import KanrenGoal
-from ..logic.relations import is_named_relation
-from ..logic.running import solutions
-from ..logic.signatures import signature_of
+from ..logic.rules.calls import call_rule
+from ..logic.rules.trust import is_our_builder
 from ..logic.store.disequality import UNLIKE, Pattern
-from ..logic.variants import frozen
+from ..logic.terms.signatures import signature_of
 
 Relation = Callable[..., Goal]
 

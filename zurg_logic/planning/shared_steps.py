@@ -5,9 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import TypeVar
 
-from ..logic.core.errors import CutOff
-from ..logic.core.numbers import Bound
-from ..logic.core.terms import Term
+from ..logic import Bound, CutOff, Term
 from ..logic.trace.tracer import Frame
 from .hints import Hints
 from .rules import Rules, costs_one

@@ -6,9 +6,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from ..logic.budget import tick
-from ..logic.core.numbers import Bound, Number
-from ..logic.core.terms import Term
+from ..logic import Bound, Number, Term, tick
 from .step_table import Edge, Path, Place, StepTable
 
 

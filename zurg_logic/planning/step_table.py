@@ -12,19 +12,31 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..logic.budget import check_table
-from ..logic.core.numbers import Bound, Number, exact
-from ..logic.core.terms import Fresh, Term, fresh, is_var, named, resolve, walk
-from ..logic.core.world import World
-from ..logic.kanren_adapter.closures import new_context
-from ..logic.loops.function import Function
-from ..logic.loops.values import typed
-from ..logic.printer import Printer
-from ..logic.running import holds, solutions, visit_all
-from ..logic.sequences import HasMoves
+from ..logic import (
+    Bound,
+    Fresh,
+    Number,
+    Printer,
+    Term,
+    World,
+    check_table,
+    exact,
+    fresh,
+    holds,
+    is_var,
+    new_context,
+    resolve,
+    solutions,
+    walk,
+)
+from ..logic.compiler.loops.function import Function
+from ..logic.compiler.loops.values import typed
+from ..logic.core.terms import named
+from ..logic.running import visit_all
 from ..logic.store.domains import ANY_NUMBER
+from ..logic.terms.sequences import HasMoves
+from ..logic.terms.variants import variant
 from ..logic.trace.tracer import Frame
-from ..logic.variants import variant
 from .hints import Hints, Moves
 from .rules import Rules, costs_one
 

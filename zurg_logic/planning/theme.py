@@ -6,13 +6,20 @@ These three classes suit any puzzle. The bridge has its own of each, which know 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from ..logic.core.errors import InputError
-from ..logic.core.goals import eq
-from ..logic.core.numbers import Number
-from ..logic.core.terms import Bindings, Term, resolve, variables
-from ..logic.printer import Printer, name_of, written
-from ..logic.running import solutions
-from ..logic.variants import frozen
+from ..logic import (
+    InputError,
+    Number,
+    Printer,
+    Term,
+    eq,
+    frozen,
+    name_of,
+    resolve,
+    solutions,
+    variables,
+    written,
+)
+from ..logic.core.terms import Bindings
 from .results import Plan
 from .rules import Rules
 

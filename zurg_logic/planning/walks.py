@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
-from ..logic.core.numbers import Bound, Number, exact
-from ..logic.core.terms import Term, is_var, unroll, variables
-from ..logic.printer import Printer
+from ..logic import Bound, Number, Printer, Term, exact, is_var, variables
+from ..logic.core.terms import unroll
 from ..logic.trace.events import Event
 from .step_table import StepTable
 

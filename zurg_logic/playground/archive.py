@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from ..course.handout import to_json
 from ..course.model import Course
-from ..logic.core.errors import InputError
+from ..logic import InputError
 
 _PACKAGE = Path(__file__).parent.parent
 _LEFT_OUT = ("cli/", "course/lessons/", "examples/", "playground/page/")

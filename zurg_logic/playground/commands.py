@@ -15,8 +15,7 @@ from ..language.conflicts import smallest_conflict
 from ..language.query import Query
 from ..language.user_files import load_module, run_module
 from ..language.vocabulary import defined_in
-from ..logic.budget import Budget
-from ..logic.core.errors import CutOff, InputError, Unproved
+from ..logic import Budget, CutOff, InputError, Unproved
 from ..planning.paths import Paths
 from ..questions.ask import ask
 from ..questions.options import with_options

@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from ..logic.core.errors import InputError
+from ..logic import InputError
 
 
 class _Quiet(SimpleHTTPRequestHandler):

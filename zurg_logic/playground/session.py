@@ -17,8 +17,7 @@ from ..course.handout import from_json
 from ..course.helper_files import importing_from
 from ..course.model import Course
 from ..language.user_files import explained
-from ..logic.budget import Budget
-from ..logic.core.errors import CutOff, InputError
+from ..logic import Budget, CutOff, InputError
 from .commands import COMMANDS, Request, Result, check
 from .messages import for_the_page
 from .streams import NoInput, Printed

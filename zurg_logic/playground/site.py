@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from ..course.catalogue import FIRST, find_course, shipped_names
 from ..course.model import Course
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..views.files import write_whole
 from .archive import write_archive
 from .shelves import course_shelf, examples

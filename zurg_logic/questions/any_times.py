@@ -11,9 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..language import Where
-from ..logic.core.errors import InputError
-from ..logic.core.terms import Term
-from ..logic.running import unifiable
+from ..logic import InputError, Term, unifiable
 from ..planning.exact_totals import ExactTotals
 from ..planning.results import Plan, Result, Verdict
 from .cases import has_cases

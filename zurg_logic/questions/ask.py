@@ -13,10 +13,7 @@ from ..language import Relations, Where
 from ..language.plan_goals import read_condition
 from ..language.reader import Reader
 from ..language.vocabulary import Vocabulary
-from ..logic.core.errors import InputError
-from ..logic.core.terms import Goal, Seq, Term, is_var
-from ..logic.kanren_adapter.closures import new_context
-from ..logic.running import holds
+from ..logic import Goal, InputError, Seq, Term, holds, is_var, new_context
 from ..planning.answer_counts import answer_counts, cases
 from ..planning.condition import Condition
 from ..planning.paths import Paths

@@ -12,7 +12,7 @@ from math import prod
 from typing import Any, TypeVar, cast
 
 from ..bridge.puzzle import Puzzle
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..planning.paths import Paths
 from .subject import as_paths
 

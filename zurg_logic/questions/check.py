@@ -11,12 +11,19 @@ from math import inf
 
 from ..language.names import brief
 from ..language.reader import Reader
-from ..logic.core.errors import InputError
-from ..logic.core.numbers import Number
-from ..logic.core.terms import Compound, Fresh, Term, variables
-from ..logic.printer import Printer, name_of
-from ..logic.running import solutions, unifiable
-from ..logic.sequences import as_list
+from ..logic import (
+    Fresh,
+    InputError,
+    Number,
+    Printer,
+    Term,
+    as_list,
+    name_of,
+    solutions,
+    unifiable,
+    variables,
+)
+from ..logic.core.terms import Compound
 from ..logic.store.disequality import UNLIKE
 from ..logic.trace.events import Event
 from ..logic.trace.failures import Failure, failures

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from ..bridge.puzzle import ZURG
 from ..language import Relations, Where
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..planning.answer_counts import answer_counts
 from ..planning.results import GroupCount, Groups
 from .selection import selected

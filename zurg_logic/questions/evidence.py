@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..logic.core.errors import CutOff
-from ..logic.core.terms import Term
+from ..logic import CutOff, Term
 from ..planning.condition import Condition
 from ..planning.constrained_paths import Found, quickest_where, quickest_with, quickest_without
 from ..planning.paths import Paths

@@ -12,8 +12,7 @@ from operator import mul
 
 from ..bridge.puzzle import ZURG
 from ..bridge.standard_rules import shipped
-from ..logic.core.errors import InputError
-from ..logic.core.terms import Term
+from ..logic import InputError, Term
 from ..planning.exact_totals import Moment
 from ..planning.representatives import beginnings
 from ..planning.results import Plan

@@ -19,17 +19,31 @@ from inspect import unwrap
 from math import inf
 from typing import Literal, NamedTuple, TypeVar
 
-from ..logic.budget import Budget, tick
-from ..logic.calls import call_rule, goal_of
+from ..logic import (
+    Bound,
+    Budget,
+    Call,
+    CutOff,
+    Fresh,
+    InputError,
+    Term,
+    as_data,
+    as_list,
+    calls_in,
+    eq,
+    flattened,
+    holds,
+    is_var,
+    resolve,
+    solutions,
+    tick,
+    variables,
+    walk,
+)
 from ..logic.constraints.arithmetic import leo
-from ..logic.core.errors import CutOff, InputError
-from ..logic.core.goals import Call, eq, equal
-from ..logic.core.numbers import Bound
-from ..logic.core.terms import Fresh, Term, fold, is_var, resolve, unroll, variables, walk
-from ..logic.goal_trees import calls_in, flattened
-from ..logic.kanren_adapter.closures import as_data
-from ..logic.running import holds, solutions
-from ..logic.sequences import as_list
+from ..logic.core.goals import equal
+from ..logic.core.terms import fold, unroll
+from ..logic.rules.calls import call_rule, goal_of
 from ..logic.store.labelling import SOLVABLE, label_bounded
 from ..logic.store.propagation import IN_DOMAIN
 from ..planning.condition import Condition, are_move_tests

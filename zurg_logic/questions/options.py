@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from ..bridge.puzzle_files import typed_limit, typed_range
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..planning.paths import Paths
 
 

@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from ..logic import Call, Goal, Term, World
 from ..logic.constraints.positions import ntho
-from ..logic.core.goals import Call, Stream, streaming
-from ..logic.core.terms import Goal, Term
-from ..logic.core.world import World
-from ..logic.relations import relation
+from ..logic.core.goals import Stream, streaming
+from ..logic.goals.relations import relation
 from ..planning.condition import move_test
 from ..planning.paths import Paths
 from .subject import Subject, as_paths

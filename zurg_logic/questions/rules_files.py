@@ -9,7 +9,7 @@ from ..bridge.crossings import crossings_by
 from ..bridge.puzzle import ZURG, Puzzle
 from ..bridge.standard_rules import is_standard
 from ..language.user_files import explained, load_module
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..planning.paths import Parts, Paths
 from ..planning.rules import RulesFile
 from .relations import costo

@@ -11,9 +11,8 @@ from functools import partial
 from ..bridge.puzzle import ZURG
 from ..bridge.slowest_times import is_sampled, slower_never_helps, slowest
 from ..language import Relations, Where
-from ..logic.budget import gather
-from ..logic.core.errors import InputError
-from ..logic.core.numbers import Bound, Number, exact
+from ..logic import Bound, InputError, Number, exact
+from ..logic.search.budget import gather
 from ..planning.paths import Paths
 from .selection import selected
 from .subject import Subject, with_toys

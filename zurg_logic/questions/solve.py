@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ..bridge.puzzle import ZURG
 from ..language import Relations, Where
-from ..logic.core.numbers import Number, exact
+from ..logic import Number, exact
 from ..planning.results import Plan
 from .selection import selected
 from .subject import Subject

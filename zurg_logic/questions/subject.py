@@ -2,7 +2,7 @@
 
 from ..bridge.crossings import crossings
 from ..bridge.puzzle import Puzzle
-from ..logic.core.errors import InputError
+from ..logic import InputError
 from ..planning.paths import Paths
 
 Subject = Puzzle | Paths

@@ -3,10 +3,8 @@
 from inspect import unwrap
 
 from ..bridge.relations import returnso, togethero
-from ..logic.core.goals import Call
-from ..logic.core.terms import Bindings, resolve, unroll, variables
-from ..logic.printer import Printer, written
-from ..logic.running import holds
+from ..logic import Call, Printer, holds, resolve, variables, written
+from ..logic.core.terms import Bindings, unroll
 from ..planning.paths import Sought
 from ..planning.shortest_path import path_along
 from .obstacles import seeks_plan, sought_by, with_times

@@ -17,12 +17,7 @@ from ..bridge.puzzle import Puzzle
 from ..display import views
 from ..language.names import Names
 from ..language.query import Query
-from ..logic.budget import Budget, table_cap
-from ..logic.core.errors import CutOff
-from ..logic.core.terms import Goal, Term, resolve
-from ..logic.kanren_adapter.closures import as_data
-from ..logic.printer import Printer
-from ..logic.running import solutions
+from ..logic import Budget, CutOff, Goal, Printer, Term, as_data, resolve, solutions, table_cap
 from ..logic.trace.events import Event, EventKind, Proof
 from ..logic.trace.tracer import MAX_EVENTS, Frame, Order, Tracer
 

@@ -2,8 +2,7 @@
 
 from ..language.names import brief
 from ..language.reader import Reader
-from ..logic.core.errors import InputError
-from ..logic.core.terms import Term, variables
+from ..logic import InputError, Term, variables
 from ..planning.paths import Paths
 from ..planning.step_table import StepTable
 from .vocabulary import vocabulary

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ..logic.budget import check_table
-from ..logic.core.terms import Term, resolve
+from ..logic import Term, check_table, resolve
 from ..planning.paths import Paths
 from ..planning.results import Verdict, Verdicts
 from ..planning.tally import Tally

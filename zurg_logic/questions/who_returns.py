@@ -9,7 +9,8 @@ from typing import Literal, overload
 from ..bridge.moves import back
 from ..bridge.puzzle import ZURG
 from ..language import Relations, Where
-from ..logic.core.terms import Fresh, named
+from ..logic import Fresh
+from ..logic.core.terms import named
 from ..planning.results import Verdicts
 from .any_times import AnyTimes, refuse_options, verdicts_for_any_times
 from .selection import selected

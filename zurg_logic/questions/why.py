@@ -14,13 +14,23 @@ from typing import Any
 from ..bridge.puzzle import Puzzle
 from ..display import views
 from ..language.query import Query
-from ..logic.aggregates import first_only
-from ..logic.budget import Budget, table_cap, tick
-from ..logic.core.goals import Call, equal
-from ..logic.core.numbers import exact
-from ..logic.core.terms import Bindings, Goal, Term, fold, resolve
-from ..logic.kanren_adapter.closures import as_data
-from ..logic.printer import Printer, plural, written
+from ..logic import (
+    Budget,
+    Call,
+    Goal,
+    Printer,
+    Term,
+    as_data,
+    exact,
+    plural,
+    resolve,
+    table_cap,
+    tick,
+    written,
+)
+from ..logic.core.goals import equal
+from ..logic.core.terms import Bindings, fold
+from ..logic.goals.collecting import first_only
 from ..logic.store.disequality import UNLIKE
 from ..logic.trace.abridging import abridged
 from ..logic.trace.events import Event, Proof

@@ -12,9 +12,8 @@ from itertools import chain
 from ..bridge.puzzle import ZURG
 from ..bridge.slowest_times import is_sampled
 from ..language import Relations, Where
-from ..logic.budget import gather
-from ..logic.core.numbers import Number
-from ..logic.printer import written
+from ..logic import Number, written
+from ..logic.search.budget import gather
 from ..planning.paths import Paths
 from ..planning.results import Plan
 from .selection import selected

@@ -7,10 +7,8 @@ from io import StringIO
 
 from ..language.answers import Answer
 from ..language.vocabulary import Vocabulary
-from ..logic.core.errors import InputError
-from ..logic.core.numbers import exact
-from ..logic.core.terms import Term, is_var
-from ..logic.printer import decimal_places, written
+from ..logic import InputError, Term, exact, is_var, written
+from ..logic.printer import decimal_places
 
 _FORMULA_SIGNS = "=", "+", "-", "@"
 

@@ -5,7 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
-from ..logic.core.errors import InputError
+from ..logic import InputError
 
 MARK = "Made by zurg-logic"  # near the top of each picture and page, so that we know it as ours
 _DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}

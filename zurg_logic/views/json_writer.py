@@ -8,13 +8,11 @@ from cons.core import ConsPair
 
 from ..bridge.moves import Move, State
 from ..language.answers import Answer
-from ..logic.budget import tick
-from ..logic.core.numbers import exact
+from ..logic import Fresh, Printer, Term, exact, is_var, solutions, tick, variables, walk, written
 from ..logic.core.objects import in_order
-from ..logic.core.terms import Fresh, Term, is_var, unroll, variables, walk
-from ..logic.groups import Group
-from ..logic.printer import Printer, decimal_places, written
-from ..logic.running import solutions
+from ..logic.core.terms import unroll
+from ..logic.printer import decimal_places
+from ..logic.terms.groups import Group
 from ..planning.paths import Paths
 from ..planning.results import Plan, Verdict
 

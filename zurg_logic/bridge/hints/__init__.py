@@ -9,10 +9,8 @@ from itertools import product
 from math import inf
 from typing import Any
 
-from ...logic.budget import check_table
-from ...logic.core.numbers import Bound, Number, exact
-from ...logic.core.terms import Term
-from ...logic.subsets import Roster, Subset
+from ...logic import Bound, Number, Term, check_table, exact
+from ...logic.goals.subsets import Roster, Subset
 from ...planning.shortest_path import confirmed
 from ...planning.step_table import Path, Price, StepTable
 from ..moves import LEFT, Move, State, states_along

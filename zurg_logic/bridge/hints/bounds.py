@@ -11,9 +11,8 @@ from collections.abc import Iterable
 from itertools import accumulate, compress
 from math import inf
 
-from ...logic.budget import check_table
+from ...logic import Bound, Number, check_table
 from ...logic.core.goals import Stream
-from ...logic.core.numbers import Bound, Number
 from ...logic.core.search import next_of
 
 

@@ -8,8 +8,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from ...logic.budget import tick
-from ...logic.core.numbers import Number
+from ...logic import Number, tick
 from ..moves import BACK, FORWARD, Move
 from ..puzzle import Puzzle
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ...logic.core.numbers import Number, exact
-from ...logic.core.terms import Term, fold
-from ...logic.groups import Group
-from ...logic.subsets import Roster, Subset
+from ...logic import Number, Term, exact
+from ...logic.core.terms import fold
+from ...logic.goals.subsets import Roster, Subset
+from ...logic.terms.groups import Group
 from ...planning.hints import Moves
 from ..moves import FORWARD, Move, State
 from ..puzzle import Puzzle

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from cons.core import ConsPair
 
-from ..assumptions import Assumption
 from ..core.goals import Call, equal
 from ..core.terms import Compound, Fresh, Term, fold
-from ..goal_trees import expanded
-from ..settings import Setting
-from ..variants import by_type, variant
+from ..rules.assumptions import Assumption
+from ..terms.goal_trees import expanded
+from ..terms.settings import Setting
+from ..terms.variants import by_type, variant
 from .purity import pure_reach
 
 _MOST_PARTS = 2_000

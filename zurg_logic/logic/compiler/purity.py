@@ -17,11 +17,11 @@ from typing import Any, NamedTuple
 import kanren
 from cons.core import ConsPair
 
-from ..assumptions import Assumption
 from ..core.goals import Call
 from ..core.terms import ATOMS, Compound, is_var, parts
-from ..settings import Setting
-from .trust import is_our_builder, is_trusted
+from ..rules.assumptions import Assumption
+from ..rules.trust import is_our_builder, is_trusted
+from ..terms.settings import Setting
 
 # No `is`, `try`, `match`, `import`, set, f-string, or assignment to a global or an attribute.
 _INSTRUCTIONS = re.compile(

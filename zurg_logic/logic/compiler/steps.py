@@ -16,8 +16,8 @@ from ..core.goals import Call, Step, any_of, equal
 from ..core.terms import Compound, Fresh, Tail, Term, Unordered, is_var, parts, rest_of, variables
 from ..core.unify import bind, unify
 from ..core.world import World
-from ..goal_trees import flattened
-from ..sequences import HIDING_ITEMS
+from ..terms.goal_trees import flattened
+from ..terms.sequences import HIDING_ITEMS
 from .bodies import Body
 from .source import Source, indented, tuple_of
 

@@ -11,17 +11,18 @@ from fractions import Fraction
 from math import ceil, floor, inf
 from typing import Any
 
+from ..core.errors import Inconsistent
 from ..core.goals import Call, Todo, before, lall
 from ..core.numbers import Bound
 from ..core.terms import Term, is_var, variables, walk
 from ..core.unify import bind, refuse_goal
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
-from ..nesting import notice_order_sensitive_goal
-from ..sequences import laid_out
-from ..store.domains import Inconsistent, domain_of
+from ..nested.nesting import notice_order_sensitive_goal
+from ..store.domains import domain_of
 from ..store.labelling import SOLVABLE, depth_first, label
 from ..store.propagation import Difference, Propagator, equate, narrow
+from ..terms.sequences import laid_out
 
 
 @goal_builder

@@ -2,18 +2,18 @@
 
 from cons.core import ConsPair
 
+from ..core.errors import Inconsistent
 from ..core.goals import Call, lall
 from ..core.numbers import exact
 from ..core.terms import ATOMS, Tail, Term, is_var, parts, resolve, rest_of, variables, walk
 from ..core.unify import occurs, refuse_goal
 from ..core.world import World
-from ..duplicates import without_duplicates
-from ..groups import Group
 from ..kanren_adapter.builders import goal_builder
-from ..sequences import known_items, laid_out
 from ..store.disequality import DIFFERENT
-from ..store.domains import Inconsistent
 from ..store.propagation import Propagator, narrow
+from ..terms.duplicates import without_duplicates
+from ..terms.groups import Group
+from ..terms.sequences import known_items, laid_out
 
 
 @goal_builder

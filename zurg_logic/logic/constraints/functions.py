@@ -11,8 +11,6 @@ from itertools import islice
 from traceback import extract_tb
 from typing import Any
 
-from ..assumptions import recheck
-from ..budget import check_table, table_cap
 from ..core.errors import CutOff, InputError
 from ..core.goals import Call, Todo, eq
 from ..core.terms import Term, variables
@@ -20,8 +18,10 @@ from ..core.unify import refuse_goal, unify
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..printer import Printer
-from ..sequences import laid_out, plain_value
+from ..rules.assumptions import recheck
+from ..search.budget import check_table, table_cap
 from ..store.propagation import Propagator
+from ..terms.sequences import laid_out, plain_value
 
 
 @goal_builder

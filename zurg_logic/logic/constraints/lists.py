@@ -2,15 +2,15 @@
 
 from cons.core import ConsPair
 
-from ..budget import check_table
 from ..core.goals import Call, eq, lall, lany
 from ..core.terms import Fresh, Items, Term, fresh, is_var, variables, walk
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
-from ..sequences import known_items, laid_out
+from ..search.budget import check_table
 from ..store.domains import domain_of
 from ..store.finishing import Ending, is_out_of_sight
 from ..store.propagation import Propagator, narrow
+from ..terms.sequences import known_items, laid_out
 
 
 @goal_builder

@@ -16,8 +16,8 @@ from ..core.unify import refuse_goal
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..printer import Printer
-from ..sequences import plain_value
 from ..store.propagation import Propagator
+from ..terms.sequences import plain_value
 
 
 @goal_builder

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from ..core.errors import Inconsistent
 from ..core.goals import Call, Stream, eq, lall, streaming
 from ..core.numbers import exact
 from ..core.terms import Term, is_var, resolve, unroll, variables, walk
 from ..core.world import World
-from ..groups import unifiers
-from ..sequences import as_list, known_items
-from ..store.domains import Inconsistent
 from ..store.propagation import Propagator, equate
+from ..terms.groups import unifiers
+from ..terms.sequences import as_list, known_items
 
 
 def holding(name: str, pattern_for: Callable[..., Term]) -> Propagator:

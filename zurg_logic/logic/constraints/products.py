@@ -9,16 +9,16 @@
 from fractions import Fraction
 from math import ceil, floor, inf, isqrt
 
-from ..core.errors import InputError
+from ..core.errors import Inconsistent, InputError
 from ..core.goals import Call, lall
 from ..core.numbers import Bound, exact
 from ..core.terms import Term, is_var, walk
 from ..core.unify import bind
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
-from ..sequences import known_items, laid_out
-from ..store.domains import Domain, Inconsistent, domain_of
+from ..store.domains import Domain, domain_of
 from ..store.propagation import Propagator, narrow
+from ..terms.sequences import known_items, laid_out
 from .arithmetic import same
 from .lists import lengtho, one_item_more
 

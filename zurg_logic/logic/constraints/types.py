@@ -1,12 +1,12 @@
 """Constraints on the type of a term."""
 
+from ..core.errors import Inconsistent
 from ..core.goals import Call
 from ..core.numbers import exact
 from ..core.terms import Term, is_var, walk
 from ..core.unify import refuse_goal
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
-from ..store.domains import Inconsistent
 from ..store.propagation import Propagator, narrow
 
 

@@ -21,6 +21,10 @@ class Outgrown(CutOff):
     """One branch passed a limit on size. The others go on, and may still give answers."""
 
 
+class Inconsistent(Exception):
+    """The constraints cannot all hold. It may carry the goal that failed, for a trace."""
+
+
 class Restart(BaseException):
     """A search inside a search began with too little information, and must be made again.
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
 
-from ..compiler.trust import builder
 from ..core.goals import Call
+from ..rules.trust import builder
 from .closures import KanrenGoal
 
 P = ParamSpec("P")

@@ -13,19 +13,19 @@ import kanren
 from kanren.constraints import neq
 from kanren.core import Zzz, fail, succeed
 
-from ..calls import call_rule
-from ..compiler.trust import is_our_builder
 from ..core.errors import InputError
 from ..core.goals import Call, Todo, all_of, any_of, any_of_lazily, equal
 from ..core.objects import in_order
 from ..core.terms import Bindings
 from ..core.world import Context, World
-from ..goal_trees import expanded
-from ..members import Rows, members
 from ..printer import spell_goal
-from ..signatures import Keywords
+from ..rules.calls import call_rule
+from ..rules.members import Rows, members
+from ..rules.trust import is_our_builder
 from ..store.disequality import DIFFERENT
 from ..store.pairing import pair_up
+from ..terms.goal_trees import expanded
+from ..terms.signatures import Keywords
 from .states import call_opaque, states
 
 _MOST_BRANCHES = 1_000_000  # from an iterator, where all are needed at once

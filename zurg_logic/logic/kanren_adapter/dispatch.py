@@ -9,7 +9,7 @@ from unification.core import _reify, _unify, assoc, construction_sentinel
 
 from ..core.goals import eq
 from ..core.terms import Atom, Compound, Fresh, Items, Seq, Term, walk
-from ..groups import Group
+from ..terms.groups import Group
 from .closures import new_context
 from .states import Waiting, Watched, original, states, waiting_in, with_waiting
 

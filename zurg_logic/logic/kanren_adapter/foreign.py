@@ -16,7 +16,7 @@ from ..core.goals import Call, Todo
 from ..core.terms import Atom, Term, variables
 from ..core.unify import is_goal, unify
 from ..core.world import World
-from ..signatures import signature_of
+from ..terms.signatures import signature_of
 from .states import call_opaque
 
 

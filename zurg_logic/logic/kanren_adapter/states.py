@@ -9,16 +9,16 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
-from ..assumptions import recheck
 from ..core.errors import InputError
 from ..core.goals import FAIL, SUCCEED, Call, Stream, Todo, eq, lall, streaming
 from ..core.terms import Bindings, Fresh, Term, is_var, variables
 from ..core.world import ABSENT, Context, Notes, World
-from ..nesting import InnerBindings, Moment, Within, own_keys
-from ..scheduler import answers
-from ..signatures import signature_of
+from ..nested.nesting import InnerBindings, Moment, Within, own_keys
+from ..rules.assumptions import recheck
+from ..search.scheduler import answers
 from ..store.contents import all_constraints
 from ..store.finishing import finish
+from ..terms.signatures import signature_of
 from .stores import goals_for_stores, without_stores
 
 _caller: ContextVar[World | None] = ContextVar("caller", default=None)  # of a goal of kanren's

@@ -7,11 +7,11 @@ from kanren.constraints import ConstrainedState, ConstrainedVar, DisequalityStor
 from kanren.util import FlexibleSet
 from unification import Var
 
+from ..core.errors import Inconsistent
 from ..core.goals import Call
 from ..core.terms import Atom, Bindings, Term, is_var, resolve, variables
 from ..core.world import ABSENT, World
 from ..store.disequality import DIFFERENT
-from ..store.domains import Inconsistent
 from ..store.propagation import Propagator
 
 Entry = tuple[Term, Term]  # what is constrained, and one of its parameters

@@ -12,8 +12,8 @@ from ..core.errors import InputError, Outgrown
 from ..core.goals import Call, Todo, all_of, eq, lany
 from ..core.terms import Items, Term, resolve, variables
 from ..core.world import World
-from ..scheduler import answers
-from ..variants import by_type, by_value, variant
+from ..search.scheduler import answers
+from ..terms.variants import by_type, by_value, variant
 from .contents import as_goals, is_constrained, is_watched, linked
 from .finishing import finish
 from .labelling import CONSISTENT, label

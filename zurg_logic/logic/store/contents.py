@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from ..core.errors import Inconsistent
 from ..core.goals import Call
 from ..core.terms import Term, variables
 from ..core.world import World
-from .domains import Inconsistent
 from .propagation import IN_DOMAIN, Constraint, watching
 
 

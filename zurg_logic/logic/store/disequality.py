@@ -1,10 +1,10 @@
 """The constraints that a term is not another, and that it does not match a pattern."""
 
+from ..core.errors import Inconsistent
 from ..core.numbers import exact
 from ..core.terms import ATOMS, Atom, Term, is_var, renamed, variables, walk
 from ..core.world import World
-from ..groups import are_equal
-from .domains import Inconsistent
+from ..terms.groups import are_equal
 from .propagation import Propagator, narrow
 
 

@@ -5,17 +5,13 @@ from datetime import date, time, timedelta
 from math import ceil, floor, inf
 from typing import NamedTuple
 
-from ..core.errors import InputError
+from ..core.errors import Inconsistent, InputError
 from ..core.numbers import Bound, exact
 from ..core.terms import Term, is_var, walk
 from ..core.unify import refuse_goal
 from ..core.world import World
 
 ORDERED = str, tuple, list, date, time, timedelta  # `<` compares these, and arithmetic does not
-
-
-class Inconsistent(Exception):
-    """The constraints cannot all hold. It may carry the goal that failed, for a trace."""
 
 
 class MetText(Inconsistent):

@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
-from ..core.errors import InputError
+from ..core.errors import Inconsistent, InputError
 from ..core.goals import SUCCEED, Call, Stream, Todo, lall, streaming
 from ..core.search import first
 from ..core.terms import Term, is_var, parts, variables, walk
 from ..core.world import World
-from ..scheduler import depth_first_search, fair_search
-from .domains import ANY_NUMBER, Domain, Inconsistent, bounded
+from ..search.scheduler import depth_first_search, fair_search
+from .domains import ANY_NUMBER, Domain, bounded
 from .propagation import narrow, reject_cycles, unstall
 
 _FEW = 16  # values, which are tried one by one. A larger domain is halved

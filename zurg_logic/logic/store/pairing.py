@@ -6,7 +6,7 @@ from ..core.goals import SUCCEED, Call, Stream, streaming
 from ..core.terms import Fresh, Term
 from ..core.unify import Equation, bind
 from ..core.world import World
-from ..groups import pairings, unifiers
+from ..terms.groups import pairings, unifiers
 from .propagation import Propagator, wait
 
 

@@ -14,14 +14,14 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from ..budget import tick
-from ..core.errors import Outgrown
+from ..core.errors import Inconsistent, Outgrown
 from ..core.goals import Call, Todo, before
 from ..core.numbers import Bound, exact
 from ..core.terms import ATOMS, Term, is_var, variables, walk
 from ..core.unify import bind, unify
 from ..core.world import ABSENT, Mark, World
-from .domains import ANY_NUMBER, Domain, Inconsistent, MetText, domain_of, intersection
+from ..search.budget import tick
+from .domains import ANY_NUMBER, Domain, MetText, domain_of, intersection
 from .text_warning import warn_about_text
 
 Difference = tuple[Term, Term, Bound, bool]  # u - v <= cap, and whether it is strictly less

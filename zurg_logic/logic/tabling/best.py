@@ -10,14 +10,14 @@ from collections.abc import Callable, Hashable
 from inspect import Parameter
 from typing import Any, NamedTuple
 
-from ..budget import table_cap
 from ..constraints.order import comes_before
 from ..core.errors import InputError, Outgrown
 from ..core.goals import Call
 from ..core.terms import Term
 from ..printer import Printer
-from ..signatures import signature_of
-from ..variants import frozen
+from ..search.budget import table_cap
+from ..terms.signatures import signature_of
+from ..terms.variants import frozen
 
 _MOST_GAINS_EACH = 1_000
 

@@ -4,16 +4,16 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..budget import check_table
-from ..calls import interpret
 from ..core.errors import Outgrown, Restart
 from ..core.goals import Call, Choice, Stream, Todo, all_of, draw, lany
 from ..core.search import search
 from ..core.terms import Atom, Term, resolve, variables
 from ..core.world import BEGINNING, Context, World
-from ..negation import portable
-from ..nesting import InnerBindings, Moment, OuterVariable, Within
-from ..scheduler import FairScheduler
+from ..goals.negation import portable
+from ..nested.nesting import InnerBindings, Moment, OuterVariable, Within
+from ..rules.calls import interpret
+from ..search.budget import check_table
+from ..search.scheduler import FairScheduler
 from ..store.conditions import conditions_of, summary
 from ..store.finishing import finish
 from .best import Leaders

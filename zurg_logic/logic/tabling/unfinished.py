@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from ..budget import Budget
 from ..core.errors import CutOff, Unproved
 from ..core.world import Context
 from ..kanren_adapter.closures import new_context
+from ..search.budget import Budget
 from .tables import Tables
 
 A = TypeVar("A")  # an answer

@@ -13,17 +13,17 @@ from typing import Any, final
 
 from kanren import Relation
 
-from ..calls import goal_of
 from ..core.goals import Call, all_of, any_of
 from ..core.terms import Atom, Term, is_var, variables
 from ..core.unify import is_goal
 from ..core.world import World
-from ..goal_trees import calls_in, map_calls
 from ..kanren_adapter.closures import read
 from ..kanren_adapter.foreign import as_called, is_foreign, with_name
 from ..printer import name_of
-from ..settings import Setting
+from ..rules.calls import goal_of
 from ..store.conditions import conditions_of
+from ..terms.goal_trees import calls_in, map_calls
+from ..terms.settings import Setting
 
 # A line is shown only if it is in a user's file, or in one of ours that is there to be read.
 _LIBRARIES = ("kanren.", "unification.", "cons.", "toolz.", "zurg_logic.")

@@ -10,15 +10,15 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, Literal, NamedTuple
 
-from ..aggregates import first_only
 from ..core.errors import CutOff
 from ..core.goals import Call, Todo, all_of, any_of, any_of_lazily, before
 from ..core.terms import Term, resolve, variables
 from ..core.world import Context, World
+from ..goals.collecting import first_only
+from ..goals.negation import NEGATION
 from ..kanren_adapter.closures import new_context, read
-from ..negation import NEGATION
 from ..printer import Unwritten
-from ..scheduler import when_exhausted
+from ..search.scheduler import when_exhausted
 from ..store.contents import as_written
 from ..store.disequality import DIFFERENT
 from ..store.propagation import Propagator

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ...logic.core.terms import Term, unroll
-from ...logic.printer import Printer
+from ...logic import Printer, Term
+from ...logic.core.terms import unroll
 from ...logic.trace.events import Event
 from ...questions.trace import Trace, events
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...bridge.moves import BACK, FORWARD, LEFT, RIGHT, Move, State
 from ...bridge.puzzle import Puzzle
-from ...logic.core.terms import Term
+from ...logic import Term
 from ...logic.trace.events import Event
 from ...questions.relations import escapeo
 from ...questions.trace import Trace, events, first_puzzle

@@ -7,7 +7,7 @@ from math import ceil
 import drawsvg as svg
 from rich.cells import cell_len, chop_cells
 
-from ...logic.printer import Printer, counted, written
+from ...logic import Printer, counted, written
 from ...planning.results import Plan
 from ..files import MARK
 from ..text.plans import state_lines

@@ -10,8 +10,7 @@ import drawsvg as svg
 from rich.cells import cell_len
 
 from ...bridge.moves import BACK, FORWARD, Move
-from ...logic.core.numbers import Number
-from ...logic.printer import counted, listed, plural, written
+from ...logic import Number, counted, listed, plural, written
 from ...planning.results import Plan
 from ..files import MARK
 from ..text.plans import outcome

@@ -6,8 +6,7 @@ from itertools import accumulate
 from math import inf
 from operator import sub
 
-from ...logic.core.numbers import Bound
-from ...logic.printer import counted, listed
+from ...logic import Bound, counted, listed
 from ...planning.results import Verdict
 from ...questions.any_times import AnyTimes
 from .formula import inequality, weighted_sum

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
-from ...logic.printer import counted, written
+from ...logic import counted, written
 from .terminal import printable
 from .verdicts import evidence_lines, subject, summary
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from operator import sub
 
-from ...logic.printer import written
+from ...logic import written
 from ...questions.formula import Formula
 from .plans import no_plan, plan_line
 from .terminal import paint, printable

@@ -5,9 +5,7 @@ from itertools import accumulate
 from math import inf
 
 from ...bridge.moves import FORWARD, State
-from ...logic.core.numbers import Bound, Number
-from ...logic.core.terms import Term
-from ...logic.printer import Printer, counted, plural, written
+from ...logic import Bound, Number, Printer, Term, counted, plural, written
 from ...planning.results import Plan
 from ...questions.check import Checked
 from .terminal import paint, printable, table

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...logic.printer import written
+from ...logic import written
 from ...planning.paths import Paths
 from .terminal import printable
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...logic.printer import written
+from ...logic import written
 from ...questions.why_not import WhyNot
 from .plans import plan_line
 from .terminal import paint, printable

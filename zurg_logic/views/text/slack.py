@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from ...logic.printer import written
+from ...logic import written
 from ...questions.slack import Slack
 from .plans import minutes, no_plan, within
 from .terminal import paint, printable, table

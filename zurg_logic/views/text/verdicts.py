@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...logic.core.numbers import Number
-from ...logic.printer import Printer, counted, listed, written
+from ...logic import Number, Printer, counted, listed, written
 from ...planning.results import GroupCount, Groups, Plan, Verdict, Verdicts
 from .plans import no_plan, plan_line, within
 from .terminal import paint, printable, table

@@ -1,0 +1,456 @@
+"""Writing goals as loops."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations, compress
+from types import NoneType
+from typing import Any
+
+from ...constraints.arithmetic import AT_MOST, LARGER, LESS, SUM
+from ...constraints.different import DISTINCT
+from ...constraints.order import BEFORE
+from ...constraints.products import PRODUCT, TOTAL
+from ...core.goals import Call, Step, all_of, any_of, eq, equal, lany
+from ...core.numbers import exact
+from ...core.terms import Fresh, Term, fresh, is_var, parts, resolve, variables, walk
+from ...core.world import Context
+from ...goals.facts import look_up, look_up_by_name, with_every_column
+from ...goals.negation import NEGATION
+from ...goals.subsets import choose
+from ...rules.calls import body_for, call_rule
+from ...rules.members import members, members_so_far
+from ...store.disequality import DIFFERENT, UNLIKE
+from ...tabling.tabled import call_tabled
+from ..source import Source, indented, tuple_of
+from .branch import Branch, Code, Pending
+from .expressions import DoesNotFit, Expressions
+from .loop_tables import Tables
+from .values import (
+    IDLE,
+    GiveUp,
+    Plainness,
+    are_alike,
+    is_before,
+    is_compound,
+    require_exact,
+    shallow,
+    splits_of_size,
+    typed,
+)
+
+_MOST_GOALS = 3_000  # that are written. What follows a conde is written once for each clause
+_MOST_ITEMS = 100_000  # of a range
+_USUAL_LENGTH = 10  # of a tuple that is not known until the loops run
+_WORK_PER_PAUSE = 1_024  # items of loops
+_MOST_UNPRUNED = 1_000  # items that loops may try where the search might have tried none
+_LONGEST_PRODUCT = 4_096  # bits: squaring again and again would leave no time to pause
+
+_PAUSE = [f"if work > {_WORK_PER_PAUSE}:", "    work = 0", "    yield IDLE"]
+_COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
+# For the place of an argument, its value from the others.
+_FORMULAS: dict[Step, dict[int, str]] = {
+    SUM: {2: "{0} + {1}", 0: "{2} - {1}", 1: "{2} - {0}"},
+    PRODUCT: {2: "{0} * {1}"},
+    LARGER: {2: "max({0}, {1})"},
+}
+_ON_NUMBERS = {*_COMPARISONS, *_FORMULAS}
+
+
+class Writer:
+    def __init__(self, context: Context, given: Plainness) -> None:
+        self.has_choice = False  # a conde was met
+        self.loops = 0
+        self._context = context
+        self._source = Source()
+        self._terms = Expressions(self._source, given)
+        self._fillers: dict[Any, str] = {}
+        self._written = 0
+
+    @property
+    def is_exact(self) -> bool:
+        return self._terms.held is not Plainness.LOOSE
+
+    def function(self, goals: Sequence[Any], inputs: list[Term], answer: Term) -> Any:
+        """A generator function of the inputs' values. It yields IDLE, and values of `answer`."""
+        parameters = [self._terms.know(x) for x in inputs]
+        branch = Branch((), lambda at: [f"yield {self._terms.value(answer, at, True)}"], Tables())
+        try:
+            name = self._define(parameters, self._write(branch.then(*goals)))
+            return self._source.run(name, _TOOLS | {"exact": self.is_exact})
+        except (RecursionError, SyntaxError, MemoryError):  # too many goals or loops in a row
+            raise DoesNotFit from None
+
+    def _write(self, branch: Branch) -> Code:
+        self._written += 1
+        if self._written > _MOST_GOALS:
+            raise DoesNotFit
+        for goal in branch.waiting:
+            if self._is_ready(goal.call, branch):
+                others = tuple(other for other in branch.waiting if other is not goal)
+                return self._constraint(goal, branch._replace(waiting=others), has_waited=True)
+        if not branch.goals:
+            return self._finish(branch)
+        goal, branch = branch.goals[0], branch._replace(goals=branch.goals[1:])
+        call, within = self._context.read(goal.call), goal.within
+        if call.step is all_of:
+            return self._write(branch.then(*call.args, within=within))
+        if call.step is any_of:
+            self.has_choice = self.has_choice or not branch.is_filling
+            clauses = (self._write(branch.then(clause, within=within)) for clause in call.args)
+            return [line for code in clauses for line in code]
+        if call.step is equal:
+            return self._equal([call.args], branch)
+        if call.step in (members, members_so_far):
+            return self._member(call.args[0], call.args[1], branch)
+        if call.step is choose:
+            return self._choose(call, branch)
+        if call.step is look_up:
+            return self._facts(call, branch)
+        if call.step is look_up_by_name:
+            return self._facts(with_every_column(call), branch)
+        if call.step is call_rule and call.args[0] not in within:
+            return self._write(branch.then(self._body(call.args), within=within | {call.args[0]}))
+        if call.step is call_tabled:
+            return self._tabled(call, branch)
+        if call.step is DISTINCT:
+            pairs = combinations(_items(call.args[0], branch), 2)
+            return self._write(branch.then(*(DIFFERENT.of(*pair) for pair in pairs)))
+        if call.step is TOTAL:
+            return self._write(branch.then(*_sums(_items(call.args[0], branch), call.args[1])))
+        if call.step is UNLIKE:
+            return self._write(branch.then(NEGATION.of(eq(call.args[0], call.args[1].term))))
+        if call.step not in (DIFFERENT, BEFORE, NEGATION, *_ON_NUMBERS):
+            raise DoesNotFit
+        if self._is_ready(call, branch):
+            return self._constraint(Pending(call, within), branch, has_waited=False)
+        return self._write(branch._replace(waiting=(*branch.waiting, Pending(call, within))))
+
+    def _finish(self, branch: Branch) -> Code:
+        """Only negations may still wait. No answer shows their unknowns, so those mean "any"."""
+        if not branch.waiting:
+            return branch.end(branch)
+        if any(goal.call.step is not NEGATION for goal in branch.waiting):
+            raise DoesNotFit
+        return self._negation(branch.waiting[0], branch._replace(waiting=branch.waiting[1:]))
+
+    # Unification.
+
+    def _equal(self, equations: list[Any], branch: Branch) -> Code:
+        if not equations:
+            return self._write(branch)
+        (u, v), others = equations[0], equations[1:]
+        u, v = walk(u, branch.bindings), walk(v, branch.bindings)
+        if u is v:
+            return self._equal(others, branch)
+        for x, term in (u, v), (v, u):
+            if is_var(x) and x not in self._terms.names:
+                if x in variables(term, branch.bindings):
+                    return []
+                self._terms.check(term, branch)
+                return self._equal(others, branch._replace(bindings=branch.bindings | {x: term}))
+        if self._terms.is_known((u, v), branch):
+            return _guarded(self._terms.same(u, v, branch), self._equal(others, branch))
+        if is_var(u) or is_var(v):
+            value, pattern = (u, v) if is_var(u) else (v, u)
+            return self._take_apart(self._terms.value(value, branch), pattern, others, branch)
+        self._terms.check(u, branch)
+        self._terms.check(v, branch)
+        if is_compound(u) and type(u) is type(v):
+            u, v = u.args, v.args
+        if not (isinstance(u, tuple) and isinstance(v, tuple) and len(u) == len(v)):
+            return []
+        if tuple not in (type(u), type(v)) and type(u) is not type(v):
+            return []
+        return self._equal([*zip(u, v, strict=True), *others], branch)
+
+    def _take_apart(self, value: str, pattern: Term, others: list[Any], branch: Branch) -> Code:
+        self._terms.check(pattern, branch)
+        kind = self._source.constant(type(pattern))
+        if is_compound(pattern):
+            test, value, pattern = f"type({value}) is {kind}", f"{value}.args", pattern.args
+        elif type(pattern) is tuple:
+            test = f"isinstance({value}, tuple)"
+        else:
+            test = f"type({value}) in (tuple, {kind})"
+        test += f" and len({value}) == {len(pattern)}"
+        found, names = self._terms.new_known(len(pattern))
+        rest = self._equal([*zip(pattern, found, strict=True), *others], branch)
+        return _guarded(test, [f"{names} = {value}", *rest] if rest else [])
+
+    # Loops.
+
+    def _member(self, item: Term, items: Term, branch: Branch) -> Code:
+        items, before = walk(items, branch.bindings), []
+        if is_var(items):
+            values = self._terms.value(items, branch)
+            before = [f"if not isinstance({values}, tuple): raise GiveUp"]
+        elif type(items) is str or (
+            type(items) is range and len(items[:_MOST_ITEMS]) == len(items)
+        ):
+            values = self._source.constant(items)
+        elif self._terms.is_known(items, branch):
+            values = tuple_of(self._terms.value(each, branch) for each in _items(items, branch))
+        else:
+            choices = [eq(item, each) for each in _items(items, branch)]
+            return self._write(branch.then(lany(*choices)))
+        branch = self._entering(_USUAL_LENGTH if is_var(items) else len(items), branch)
+        [each], _ = self._terms.new_known(1)
+        body = self._equal([(item, each)], branch)
+        return before + self._loop(self._terms.names[each], values, body)
+
+    def _facts(self, call: Call, branch: Branch) -> Code:
+        rows, args = call.args[0].table, call.written_args
+        if not rows.rows:
+            return []
+        columns = tuple(n for n, arg in enumerate(args) if self._terms.is_known(arg, branch))
+        keys = [self._terms.value(args[n], branch) for n in columns]
+        for n in columns:
+            self._terms.note_column(rows, n)
+        keys_in_use = len(rows.index(columns)) if columns else 1
+        branch = self._entering(len(rows.rows) // keys_in_use, branch)
+        if columns:
+            index = self._source.constant(rows.index(columns))
+            found = f"{index}.get({keys[0] if len(keys) == 1 else tuple_of(keys)}, ())"
+        else:
+            found = self._source.constant(rows.rows)
+        row, names = self._terms.new_known(len(args))
+        self._terms.columns |= {x: (rows, n) for n, x in enumerate(row)}
+        others = [(args[n], row[n]) for n in range(len(args)) if n not in columns]
+        body = self._equal(others, branch)
+        for n, key in zip(columns, keys, strict=True):
+            body = _guarded(f"(exact or are_alike({key}, {self._terms.names[row[n]]}))", body)
+        return self._loop(names, found, body)
+
+    def _choose(self, call: Call, branch: Branch) -> Code:
+        """One size at a time, so that the constraints on the size come before the groups."""
+        owner, size, *groups = (walk(arg, branch.bindings) for arg in call.args)
+        most = len(owner.roster.names)
+        if not self._terms.is_known(size, branch):
+            return self._member(size, range(most + 1), branch.then(call))
+        self._terms.note(Plainness.GROUPED)
+        unknown = [g for g in groups if is_var(g) and g not in self._terms.names]
+        given = [self._source.constant(owner.roster), self._terms.value(size, branch)]
+        for group in groups:
+            given.append("UNKNOWN" if group in unknown else self._terms.group(group, branch))
+        branch = self._entering(2**most, branch)
+        found, names = self._terms.new_known(len(groups))
+        pairs = [pair for pair in zip(groups, found, strict=True) if pair[0] in unknown]
+        body = ["work += 1", *_PAUSE, *self._equal(pairs, branch)]
+        self.loops += 1
+        return [f"for {names} in splits_of_size({', '.join(given)}):", *indented(body)]
+
+    def _entering(self, size: int, branch: Branch) -> Branch:
+        """The search narrows numbers before they are known, and so may rule out a whole loop.
+
+        That takes a known value, and a product, a maximum, or two constraints on one unknown.
+        """
+        waiting = [goal.call for goal in branch.waiting if goal.call.step in _ON_NUMBERS]
+        each_has = [variables(call.args, branch.bindings) for call in waiting]
+        unknowns = [x for some in each_has for x in some if x not in self._terms.names]
+        are_linked = len(set(unknowns)) < len(unknowns)
+        can_narrow = are_linked or any(call.step in (PRODUCT, LARGER) for call in waiting)
+        if not (can_narrow and any(x in self._terms.names for some in each_has for x in some)):
+            return branch._replace(unpruned=1)
+        if branch.unpruned * size > _MOST_UNPRUNED:
+            raise DoesNotFit
+        return branch._replace(unpruned=branch.unpruned * size)
+
+    def _loop(self, target: str, values: str, body: Code) -> Code:
+        if not body:
+            return []
+        self.loops += 1
+        items = self._source.new_name("items")
+        code = [f"{items} = {values}", f"work += len({items})", *_PAUSE]
+        return [*code, f"for {target} in {items}:", *indented(body)]
+
+    # Constraints.
+
+    def _is_ready(self, call: Call, branch: Branch) -> bool:
+        unknown = [n for n, arg in enumerate(call.args) if not self._terms.is_known(arg, branch)]
+        return not unknown or (len(unknown) == 1 and unknown[0] in _FORMULAS.get(call.step, ()))
+
+    def _constraint(self, goal: Pending, branch: Branch, has_waited: bool) -> Code:
+        step, args = goal.call.step, goal.call.args
+        if step is NEGATION:
+            return self._negation(goal, branch)
+        if step is DIFFERENT:
+            same = self._terms.same(args[0], args[1], branch)
+            return _guarded(f"not {same}", self._write(branch))
+        if step is BEFORE:
+            a, b = (self._terms.value(arg, branch) for arg in args)
+            return _guarded(f"is_before({a}, {b})", self._write(branch))
+        args = tuple(walk(arg, branch.bindings) for arg in args)
+        if any(self._terms.kinds(arg) & {Fraction, NoneType} for arg in args):
+            return self._on_cells(step, args, branch)
+        texts = [
+            self._terms.value(a, branch) if self._terms.is_known(a, branch) else "" for a in args
+        ]
+        # While it waited, the search could have bound a variable to 1 that is 1.0 here.
+        kinds = "(int, float)" if step in _COMPARISONS and not has_waited else "(int,)"
+        checks = [f"if type({text}) not in {kinds}: raise GiveUp" for text in texts if text]
+        return checks + self._arithmetic(step, args, texts, branch)
+
+    def _on_cells(self, step: Step, args: tuple[Term, ...], branch: Branch) -> Code:
+        """Arithmetic on numbers from a file, which may be fractions, or None for an empty cell."""
+        self._terms.note(Plainness.LOOSE)
+        texts = []
+        for arg in args:
+            if is_var(arg):
+                texts.append(self._terms.names.get(arg, ""))
+            elif exact(arg) is None:
+                raise DoesNotFit
+            else:
+                texts.append(self._source.constant(exact(arg)))
+        checks = [f"require_exact({text})" for text in texts if text]
+        filled = " and ".join(f"{text} is not None" for text in texts if text)
+        return checks + _guarded(filled, self._arithmetic(step, args, texts, branch))
+
+    def _arithmetic(self, step: Step, args: Any, texts: list[str], branch: Branch) -> Code:
+        """`texts` are expressions for the numbers that are known, and empty for one that is not."""
+        if step in _COMPARISONS:
+            return _guarded(_COMPARISONS[step].format(*texts), self._write(branch))
+        place = texts.index("") if "" in texts else 2
+        [result], _ = self._terms.new_known(1)
+        name, formula = self._terms.names[result], _FORMULAS[step][place].format(*texts)
+        if any(Fraction in self._terms.kinds(arg) for arg in args):
+            self._terms.fractions.add(result)
+            code = [f"{name} = whole_if_possible({formula})"]
+        else:
+            code = [f"{name} = {formula}"]
+        if step is PRODUCT:
+            code.append(f"if {name}.numerator.bit_length() > {_LONGEST_PRODUCT}: raise GiveUp")
+        return code + self._equal([(args[place], result)], branch)
+
+    def _negation(self, goal: Pending, branch: Branch) -> Code:
+        inner = Branch(
+            goals=tuple(Pending(each, goal.within) for each in goal.call.args),
+            end=lambda at: ["yield"],
+            tables=Tables(),  # which it can complete, while the outer ones are still being filled
+            bindings=branch.bindings,
+            being_filled=branch.being_filled,
+            negated_in=branch.being_filled,
+        )
+        known = set(self._terms.names.values())
+        code = self._write(inner)
+        given = _used(code, known)
+        search = f"{self._define(given, code)}({', '.join(given)})"
+        rest = self._write(branch) or ["pass"]
+        self.loops += 1
+        unless = ["if item is not IDLE: break", "yield IDLE"]
+        return ["work += 16", f"for item in {search}:", *indented(unless), "else:", *indented(rest)]
+
+    # Rules.
+
+    def _body(self, args: tuple[Term, ...]) -> Call:
+        body = body_for(self._context, args)
+        if body is None or body.tails:
+            raise DoesNotFit
+        values = {x: arg for x, arg in zip(body.arguments, args[1:], strict=True) if is_var(x)}
+        values |= {x: Fresh() for x in body.own}
+        if not values.keys() >= set(variables(body.goal, {})):  # it holds an outer variable
+            raise DoesNotFit
+        return resolve(body.goal, values)  # type: ignore[no-any-return]
+
+    def _tabled(self, call: Call, branch: Branch) -> Code:
+        """Outside a table, the call is `for item in tables.read(table): rest`. Inside one, it is
+
+        def resume(batch):
+            for answer in batch: rest
+        tables.wait(table, resume)
+        """
+        args = [walk(arg, branch.bindings) for arg in call.written_args]
+        mode = tuple(self._terms.is_known(arg, branch) for arg in args)
+        outputs = [arg for arg, is_input in zip(args, mode, strict=True) if not is_input]
+        if outputs != variables(outputs, branch.bindings) or call.args[0] in branch.negated_in:
+            raise DoesNotFit
+        inputs = self._stored(list(compress(args, mode)), branch)
+        tables, fill = self._source.constant(branch.tables), self._filler(call, mode, branch)
+        code = [f"inputs = {inputs}"]
+        table = f"{tables}.table({fill}, inputs if exact else typed(inputs), inputs)"
+        known = set(self._terms.names.values())
+        answer, names = self._terms.new_known(len(outputs))
+        rest = self._equal(list(zip(outputs, answer, strict=True)), branch) or ["pass"]
+        self.loops += 2
+        if not branch.is_filling:
+            each = ["if item is IDLE:", "    yield IDLE", "    continue", f"{names} = item", *rest]
+            return [*code, f"for item in {tables}.read({table}):", *indented(each)]
+        kept = "".join(f", {name}={name}" for name in _used(rest, known))
+        resume = ["work = 0", *self._loop(names, "batch", rest)]
+        code += [f"def resume(batch{kept}):", *indented(resume)]
+        return [*code, f"{tables}.wait({table}, resume)"]
+
+    def _filler(self, call: Call, mode: tuple[bool, ...], caller: Branch) -> str:
+        """The name of the function that fills a table of the rule, from its inputs."""
+        rule, key = call.args[0], (call.args[0], mode, caller.tables)
+        if key in self._fillers:
+            return self._fillers[key]
+        name = self._fillers[key] = self._source.new_name("fill")
+        args = [Fresh() for _ in mode]
+        inputs = [self._terms.know(x) for x in compress(args, mode)]
+        outputs = [x for x in args if x not in self._terms.names]
+        tables = self._source.constant(caller.tables)
+
+        def store(at: Branch) -> Code:
+            code = [f"answer = {self._stored(outputs, at)}"]
+            code.append("key = answer if exact else typed(answer)")
+            return [*code, f"if key not in seen: {tables}.add(table, key, answer)"]
+
+        branch = Branch((), store, caller.tables, is_filling=True, negated_in=caller.negated_in)
+        branch = branch._replace(being_filled=caller.being_filled | {rule})
+        code = self._write(branch.then(self._body((rule, *args))))
+        self._define(["table", *inputs], ["seen = table.seen", *code], name)
+        return name
+
+    def _stored(self, terms: list[Term], branch: Branch) -> str:
+        text = tuple_of(self._terms.value(term, branch) for term in terms)
+        values = (walk(term, branch.bindings) for term in terms)
+        is_built = any(not is_var(value) and parts(value, {}) for value in values)
+        return f"shallow({text})" if is_built else text
+
+    def _define(self, parameters: list[str], code: Code, name: str = "") -> str:
+        """A generator function, even if the code never yields."""
+        return self._source.define(
+            ", ".join(parameters), ["work = 0", *code, "yield from ()"], name
+        )
+
+
+def _items(items: Term, branch: Branch) -> list[Term]:
+    items = walk(items, branch.bindings)
+    if not isinstance(items, list | tuple):
+        raise DoesNotFit
+    return list(items)
+
+
+def _sums(numbers: list[Term], total: Term) -> list[Call]:
+    so_far = [0, *fresh(len(numbers))]
+    sums = map(SUM.of, so_far, numbers, so_far[1:])
+    return [*sums, SUM.of(so_far[-1], 0, total)]
+
+
+def _guarded(test: str, body: Code) -> Code:
+    """Two tests in a row share one `if`, since Python allows only a hundred levels."""
+    if not body:
+        return []
+    is_one_test = body[0].startswith("if ") and body[0].endswith(":")
+    if is_one_test and all(line.startswith(" ") for line in body[1:]):
+        return [f"if {test} and {body[0].removeprefix('if ')}", *body[1:]]
+    return [f"if {test}:", *indented(body)]
+
+
+def _used(code: Code, names: set[str]) -> list[str]:
+    return sorted(names.intersection(re.findall(r"\bv\d+\b", "\n".join(code))))
+
+
+_TOOLS = {
+    "IDLE": IDLE,
+    "GiveUp": GiveUp,
+    "are_alike": are_alike,
+    "is_before": is_before,
+    "require_exact": require_exact,
+    "whole_if_possible": exact,
+    "typed": typed,
+    "shallow": shallow,
+    "splits_of_size": splits_of_size,
+    "UNKNOWN": Fresh(),
+}

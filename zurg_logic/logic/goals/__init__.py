@@ -1,0 +1,1 @@
+"""What users call, a file for each. Those that wait for their variables are in ../constraints/."""

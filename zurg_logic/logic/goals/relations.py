@@ -1,0 +1,63 @@
+"""Named rules.
+
+>>> from kanren import conde, run, var
+>>> from .facts import Facts
+>>> parento = Facts("parento", [("Ann", "Bob"), ("Bob", "Cy")])
+>>> @relation
+... def ancestoro(old, young):
+...     child = var()
+...     return conde([parento(old, young)], [parento(old, child), ancestoro(child, young)])
+>>> who = var()
+>>> run(0, who, ancestoro("Ann", who))
+('Bob', 'Cy')
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from inspect import unwrap
+from typing import Any, ParamSpec
+
+from ..core.goals import Step
+from ..core.terms import Goal
+from ..kanren_adapter.closures import KanrenGoal
+from ..nested.nesting import note_definition
+from ..rules.calls import call_rule
+from ..rules.slips import check_rule
+from ..rules.trust import builder, is_our_builder
+from ..terms.signatures import Keywords, signature_of
+
+P = ParamSpec("P")
+
+
+def relation(rule: Callable[P, Any]) -> Callable[P, Goal]:
+    """Delay a rule until the search reaches it, so it can call itself, and name it in traces."""
+    return delayed(rule, call_rule)
+
+
+def delayed(rule: Callable[P, Any], step: Step) -> Callable[P, Goal]:
+    """A function that makes a call to the rule, and refuses wrong arguments where it is written."""
+    parameters, name = signature_of(rule), getattr(rule, "__name__", "a rule")
+    usual = len(parameters.parameters)
+    note_definition(rule)
+    is_checked = False
+
+    @wraps(rule)
+    def call(*args: Any, **named: Any) -> Goal:
+        nonlocal is_checked
+        if not is_checked:
+            check_rule(rule)
+            is_checked = True
+        if named or len(args) != usual:
+            try:
+                bound = parameters.bind(*args, **named)
+            except TypeError as error:
+                raise TypeError(f"{name}(): {error}") from None
+            args = (*bound.args, Keywords(bound.kwargs)) if bound.kwargs else bound.args
+        return KanrenGoal(step, (rule, *args), name, True)
+
+    return builder(call)
+
+
+def is_named_relation(function: Any) -> bool:
+    """Whether it has `@relation` or `@tabled`, even under a user's own decorator."""
+    return is_our_builder(unwrap(function, stop=is_our_builder))

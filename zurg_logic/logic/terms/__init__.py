@@ -1,0 +1,1 @@
+"""Comparing, copying and reading terms: keys, groups, lists and trees of goals."""
