@@ -11,8 +11,8 @@ from .bridge.puzzle_files import load_puzzle as load_puzzle
 from .bridge.relations import returnso as returnso
 from .bridge.relations import togethero as togethero
 from .bridge.rules import timeo as timeo
+from .data.data_files import load_facts as load_facts
 from .language.answers import Answer as Answer
-from .language.data_files import load_facts as load_facts
 from .logic.constraints.arithmetic import betweeno as betweeno
 from .logic.constraints.arithmetic import labelo as labelo
 from .logic.constraints.arithmetic import leo as leo

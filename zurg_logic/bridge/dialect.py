@@ -6,8 +6,7 @@ from functools import wraps
 from itertools import combinations
 from typing import Any
 
-from ..language.names import brief
-from ..logic import InputError, Term, name_of, variables
+from ..logic import InputError, Term, brief, name_of, variables
 from ..logic.core.terms import Bindings
 from ..logic.terms.groups import Group
 from ..planning.theme import Dialect

@@ -12,7 +12,7 @@ from types import MappingProxyType
 from typing import Any, Literal
 from unicodedata import category
 
-from ..language.names import Names, brief, normalised
+from ..language.names import Names, normalised
 from ..logic import (
     Call,
     Fresh,
@@ -20,6 +20,7 @@ from ..logic import (
     Number,
     Printer,
     Term,
+    brief,
     exact,
     fresh,
     is_var,

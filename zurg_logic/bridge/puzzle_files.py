@@ -8,9 +8,9 @@ from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
-from ..language.names import MAX_DIGITS, Names, brief, typed_number
+from ..language.names import MAX_DIGITS, Names, typed_number
 from ..language.text import MAX_BYTES, MAX_NESTING
-from ..logic import Fresh, InputError, Term
+from ..logic import Fresh, InputError, Term, brief
 from .puzzle import ZURG, Puzzle, checked_limit, checked_toys, numbered
 
 # tomllib takes quadratic time over these two, so they are refused before it sees them.

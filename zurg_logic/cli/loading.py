@@ -31,7 +31,7 @@ class Files:
     def relations(self) -> Relations:
         if not (self.load or self.facts):
             return {}
-        from ..language.data_files import facts_named
+        from ..data.data_files import facts_named
         from ..language.user_files import load_relations
 
         rules, tables = load_relations(self.load or ()), facts_named(self.facts or ())

@@ -18,8 +18,9 @@ from ..questions import solve as solutions
 from ..questions.cases import cases, has_cases
 from ..questions.selection import selected
 from ..views.text.cases import case_lines
-from ..views.text.plans import checked_lines, no_plan, plan_lines
+from ..views.text.plans import no_plan, plan_lines
 from ..views.text.verdicts import count_lines, verdict_lines
+from .check import check
 from .deadline import in_overtime
 from .loading import Files
 from .options import argument_text, names_in
@@ -163,23 +164,6 @@ def ask(
     goals, relations = _joined(where), files.relations()
     question = partial(ask, pattern=argument_text(pattern))
     return _show_verdicts(paths, out, question, goals, relations, evidence, any_times)
-
-
-def check(
-    paths: Paths,
-    out: Output,
-    plan: Annotated[str, Argument(help="A list of moves, or - to read it from standard input.")],
-) -> bool:
-    """Is this plan right, and if not, where does it go wrong?
-
-    zurg check 'forward(Buzz, Woody), back(Buzz), forward(Rex, Hamm)'
-    """
-    from ..questions.check import check
-
-    out.fields |= dict.fromkeys(["valid", "total", "move"])
-    checked = check(paths, argument_text(plan))
-    out.result(checked, checked_lines(checked), without=["arrival"])
-    return checked.valid
 
 
 def slack(paths: Paths, out: Output, files: Files, where: Where = None) -> bool:

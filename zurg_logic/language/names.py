@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from unicodedata import normalize
 
-from ..logic import InputError
+from ..logic import InputError, brief
 
 MAX_DIGITS = 30  # on each side of a number's point
 _MOST_LISTED = 20  # names, in a message
@@ -58,9 +58,3 @@ def typed_number(typed: str | int) -> Decimal:
     if isinstance(exponent, int) and (number.adjusted() >= MAX_DIGITS or exponent < -MAX_DIGITS):
         raise InputError(f"{brief(number)} has more than the limit of {MAX_DIGITS} digits")
     return number
-
-
-def brief(value: object) -> str:
-    """A user's value, short enough to quote in a message."""
-    text = str(value)
-    return f"'{text[:60]}...'" if len(text) > 60 else f"'{text}'"

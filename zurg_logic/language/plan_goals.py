@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..logic import Call, InputError, as_data, variables
+from ..logic import Call, InputError, as_data, brief, variables
 from ..logic.core.terms import named
 from ..planning.condition import Condition
 from . import Where
-from .names import Names, brief
+from .names import Names
 from .reader import Reader
 from .vocabulary import Vocabulary
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cons import cons
 
-from ..logic import Fresh, InputError, Seq, Term, exact, is_var, lall
+from ..logic import Fresh, InputError, Seq, Term, brief, exact, is_var, lall
 from ..logic.core.goals import lany
 from ..logic.core.terms import Items, named
 from ..logic.goals.aggregates import aggregateo
@@ -16,7 +16,7 @@ from ..logic.goals.collecting import counto, findallo, onceo
 from ..logic.goals.facts import Facts
 from ..logic.goals.negation import noto
 from ..logic.terms.signatures import signature_of
-from .names import Names, brief, typed_number
+from .names import Names, typed_number
 from .text import MAX_NESTING, Text
 from .vocabulary import NO_CONSTANT, Vocabulary, usage
 

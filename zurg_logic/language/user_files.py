@@ -13,10 +13,10 @@ from traceback import FrameSummary, extract_tb, walk_tb
 from types import ModuleType
 from typing import Any
 
+from ..data.data_files import SUFFIXES
 from ..logic import CutOff, InputError, listed
 from ..logic.rules.calls import VARIABLE_AS_VALUE
 from ..logic.rules.slips import NO_RETURN, Slip, check_code
-from .data_files import SUFFIXES
 from .mistakes import AND_OR, BRACKETS, COMPARISON, lines_of_rule, missing_returns, mistakes
 from .vocabulary import defined_in
 

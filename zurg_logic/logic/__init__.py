@@ -22,7 +22,7 @@ from .core.terms import Fresh, Goal, Seq, Term, fresh, is_var, resolve, variable
 from .core.world import World
 from .kanren_adapter.closures import as_data, new_context
 from .kanren_adapter.dispatch import teach_kanren_our_terms
-from .printer import Printer, counted, listed, name_of, plural, written
+from .printer import Printer, brief, counted, listed, name_of, plural, written
 from .running import holds, solutions, unifiable
 from .search.budget import Budget, check_table, table_cap, tick
 from .terms.goal_trees import calls_in, flattened
@@ -45,6 +45,7 @@ __all__ = [
     "World",
     "as_data",
     "as_list",
+    "brief",
     "calls_in",
     "check_table",
     "counted",

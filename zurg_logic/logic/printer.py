@@ -209,6 +209,12 @@ def listed(words: Iterable[str], most: int = 8) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def brief(value: object) -> str:
+    """A user's value, short enough to quote in a message."""
+    text = str(value)
+    return f"'{text[:60]}...'" if len(text) > 60 else f"'{text}'"
+
+
 def spell_goal(goal: Call, show: Show) -> str:
     if goal.step is any_of:
         clauses = (g.args if getattr(g, "step", None) is all_of else [g] for g in goal.args)

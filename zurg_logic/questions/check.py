@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from ..language.names import brief
 from ..language.reader import Reader
 from ..logic import (
     Fresh,
@@ -18,6 +17,7 @@ from ..logic import (
     Printer,
     Term,
     as_list,
+    brief,
     name_of,
     solutions,
     unifiable,

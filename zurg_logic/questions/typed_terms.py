@@ -1,8 +1,7 @@
 """Reading the states and patterns of --from, --forbid and --avoid."""
 
-from ..language.names import brief
 from ..language.reader import Reader
-from ..logic import InputError, Term, variables
+from ..logic import InputError, Term, brief, variables
 from ..planning.paths import Paths
 from ..planning.step_table import StepTable
 from .vocabulary import vocabulary

@@ -6,7 +6,7 @@ import pytest
 from kanren import var
 
 from zurg_logic import InputError, load_facts, run
-from zurg_logic.language import data_files
+from zurg_logic.data import data_files
 
 CLEAN = 'town,unit price,code\n"Ur, Sumer",0.1,007\nKish,2,8\nKish,2,8\nZoë,,\n'
 ROWS = (

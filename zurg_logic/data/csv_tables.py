@@ -9,10 +9,9 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..logic import InputError, plural
+from ..logic import InputError, brief, plural
 from ..logic.rules.members import Row
 from .cells import UnclearNumber, columns_of, has_decimal_comma
-from .names import brief
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 20, 200_000  # from which the delimiter is told
 _TITLE = "If line {} is a title, delete it: the header comes first"
