@@ -14,6 +14,7 @@ from .learn import learn
 from .loading import Files
 from .options import Common
 from .output import complain
+from .play import play
 from .playground import playground
 from .typer_adapter import question, with_common
 
@@ -36,6 +37,7 @@ def repl(common: Common, files: Files) -> int:
     return Session(common, files).run()
 
 
+app.command()(with_common(play))
 for command in (*puzzle_commands.COMMANDS, *goal_commands.COMMANDS):
     app.command()(question(command))
 app.command()(with_common(repl))
@@ -51,6 +53,7 @@ def zurg(
 ) -> None:
     """Four toys, a bridge for two, one flashlight, 60 minutes. Ask forwards or backwards.
 
+    zurg play
     zurg solve
     zurg who-returns --limit 65
     zurg query --set 'Hamm=?' 'escapeo(_, _), timeo(Hamm, t)'

@@ -6,11 +6,12 @@
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from math import inf
+from dataclasses import dataclass, field, replace
+from typing import Literal, overload
 
 from ..language.reader import Reader
 from ..logic import (
+    CutOff,
     Fresh,
     InputError,
     Number,
@@ -24,6 +25,7 @@ from ..logic import (
     variables,
 )
 from ..logic.core.terms import Compound
+from ..logic.search.budget import gather
 from ..logic.store.disequality import UNLIKE
 from ..logic.trace.events import Event
 from ..logic.trace.failures import Failure, failures
@@ -31,9 +33,12 @@ from ..logic.trace.sources import place
 from ..logic.trace.tracer import Frame, Tracer
 from ..planning.paths import Paths
 from ..planning.results import Plan
-from ..planning.walks import Walk, walk_through
+from ..planning.walks import Walk
+from .coach import Coach, WayOn
 from .subject import Subject, with_known_costs
 from .vocabulary import vocabulary
+
+Written = Plan | Sequence[Term] | str
 
 _MOST_GOALS = 3  # that are blamed
 
@@ -50,18 +55,49 @@ class Checked:
     arrival: str = field(default="", repr=False, compare=False)  # how a valid plan ends, in words
 
 
-def check(puzzle: Subject, plan: Plan | Sequence[Term] | str) -> Checked:
-    """Whether the plan is right and, if not, where it first goes wrong."""
+@dataclass(frozen=True)
+class Coached(Checked):
+    """`next` has each legal move from where the plan stands, which is before any illegal move.
+
+    After move `lost_at`, no plan within the limit was left. It is 0 if there never was one.
+    """
+
+    lost_at: int | None = None
+    next: tuple[WayOn, ...] = ()
+
+
+@overload
+def check(puzzle: Subject, plan: Written, *, coach: Literal[True]) -> Coached: ...
+@overload
+def check(puzzle: Subject, plan: Written, *, coach: bool = False) -> Checked: ...
+def check(puzzle: Subject, plan: Written, *, coach: bool = False) -> Checked:
+    """Whether the plan is right and, if not, where it first goes wrong.
+
+    If the coach is cut off, the error's `found` holds as much of the result as is known.
+    """
     paths = with_known_costs(puzzle, "check")
     moves = _moves(paths, plan)
-    walk = walk_through(paths.table, moves, inf if paths.limit is None else paths.limit)
+    follower = Coach(paths, moves)
+    checked = _verdict(paths, follower.walk, moves)
+    if not coach:
+        return checked
+    try:
+        coached = Coached(**vars(checked), lost_at=follower.lost_at())
+    except CutOff as cut:
+        cut.found = (checked,)
+        raise
+    ways = gather(follower.ways_on(), keep=lambda some: (replace(coached, next=some),))
+    return replace(coached, next=ways)
+
+
+def _verdict(paths: Paths, walk: Walk, moves: Sequence[Term]) -> Checked:
     if walk.fault:
         return Checked(False, walk.total, walk.move, _in_words(paths, walk, moves), paths.limit)
     arrival = paths.wording.arrival(walk.state, walk.total)
     return Checked(True, walk.total, None, None, paths.limit, arrival)
 
 
-def _moves(paths: Paths, plan: Plan | Sequence[Term] | str) -> list[Term]:
+def _moves(paths: Paths, plan: Written) -> list[Term]:
     terms: list[Term]
     if isinstance(plan, str):
         terms = Reader(vocabulary(paths), plan).terms()

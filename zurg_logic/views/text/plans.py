@@ -7,7 +7,6 @@ from math import inf
 from ...bridge.moves import FORWARD, State
 from ...logic import Bound, Number, Printer, Term, counted, plural, written
 from ...planning.results import Plan
-from ...questions.check import Checked
 from .terminal import paint, printable, table
 
 _MOST_NAMED = 10  # with more toys, a bank shows only how many stand on it
@@ -96,11 +95,3 @@ def _printer(plan: Plan) -> Printer:
 def plan_line(plan: Plan) -> str:
     """As `zurg check` reads it."""
     return printable(f"{_printer(plan)(list(plan.moves))} takes {written(plan.total)}")
-
-
-def checked_lines(checked: Checked) -> Iterator[str]:
-    if not checked.valid:
-        where = "Not finished" if checked.move is None else f"Move {checked.move} is wrong"
-        yield paint(printable(f"{where}: {checked.reason}."), "red")
-    else:
-        yield paint(f"Valid: {checked.arrival}.", "green")
