@@ -1,4 +1,4 @@
-"""Users' own programs, beside their peers and maybe the first release, in CPU time."""
+"""Users' own programs, beside their peers, in CPU time."""
 
 import json
 import sys
@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 from contenders import SWIPL, US
 from jobs import Claims, Job
-from targets import Target, on_release
+from targets import Target
 
 PROGRAMS = Path(__file__).with_name("programs")
-RELEASE = "release"
 STOCK = "stock kanren"
 PROLOG = "SWI-Prolog"
 LOOPS = "plain loops"
 SQLITE = "sqlite3"
-PEERS = (RELEASE, STOCK, PROLOG, LOOPS, SQLITE)
+PEERS = (STOCK, PROLOG, LOOPS, SQLITE)
 _FLAGS = {STOCK: ["--stock"], LOOPS: ["--loops"], SQLITE: ["--sqlite"]}
 Field = dict[str, dict[str, Job]]  # by program, and then by contender
 
@@ -29,16 +28,16 @@ class Program(NamedTuple):
 
 
 _CLASSICS = {
-    "zebra": Program(0, None, (RELEASE, STOCK, PROLOG)),
-    "reverse": Program(100, None, (RELEASE, STOCK, PROLOG)),
-    "shuffle": Program(7, None, (RELEASE, STOCK, PROLOG)),
-    "ring": Program(10_000, 100, (RELEASE,)),
+    "zebra": Program(0, None, (STOCK, PROLOG)),
+    "reverse": Program(100, None, (STOCK, PROLOG)),
+    "shuffle": Program(7, None, (STOCK, PROLOG)),
+    "ring": Program(10_000, 100, ()),
     "append": Program(10_000, 100, ()),
     "programs": Program(99, 5, ()),
     "quine": Program(0, None, ()),
     "queens": Program(8, None, (PROLOG,)),
     "money": Program(0, 0, (PROLOG,)),
-    "hanoi": Program(7, 3, (RELEASE, PROLOG), "hanoi"),
+    "hanoi": Program(7, 3, (PROLOG,), "hanoi"),
     "closure": Program(1_200, 60, (PROLOG, LOOPS, SQLITE), "data"),
     "join": Program(100_000, 500, (PROLOG, LOOPS, SQLITE), "data"),
     "absent": Program(100_000, 500, (PROLOG, LOOPS, SQLITE), "data"),
@@ -49,24 +48,14 @@ _CLASSICS = {
 }
 _WITH_KNOWN_INPUTS = "closure", "join", "absent", "tiles", "blocks"
 _AGAINST_SQLITE = {"loading": 3, "groups": 10}  # how many times as long each may take
-# How many times faster each must be than the first release, on the same program or on the zebra.
-_AGAINST_RELEASE = {"zebra": 50, "reverse": 50, "shuffle": 5, "ring": 3, "hanoi": 5}
-_AGAINST_ZEBRA = {"programs": 5, "quine": 1, "queens": 5, "money": 5}
 
 
-def field(release: Path | None, quick: bool) -> Field:
-    """`release` is the folder that holds the first release, if that is to run too."""
+def field(quick: bool) -> Field:
     jobs: Field = {}
     for name, program in _CLASSICS.items():
         size = program.quick_size if quick else program.size
-        if size is None:
-            continue
-        jobs[name] = {US: _job(name, size)}
-        for peer in program.peers:
-            if peer != RELEASE:
-                jobs[name][peer] = _job(name, size, peer)
-            elif release:
-                jobs[name][peer] = on_release(jobs[name][US], release)
+        if size is not None:
+            jobs[name] = {who: _job(name, size, who) for who in (US, *program.peers)}
     return jobs
 
 
@@ -78,21 +67,7 @@ def targets(jobs: Field, quick: bool) -> list[Target]:
     ]
     for name, most in _AGAINST_SQLITE.items():
         rows.append(Target(name, jobs[name][US], SQLITE, jobs[name][SQLITE], most, "cpu"))
-    return rows + _release_targets(jobs) + _growth_targets(jobs, quick)
-
-
-def _release_targets(jobs: Field) -> list[Target]:
-    theirs = {name: row[RELEASE] for name, row in jobs.items() if RELEASE in row}
-    rows = []
-    for name, job in theirs.items():
-        most = 1 / _AGAINST_RELEASE[name]
-        rows.append(Target(name, jobs[name][US], "the release", job, most, "cpu"))
-    if "zebra" in theirs:
-        zebra = theirs["zebra"]
-        for name, times in _AGAINST_ZEBRA.items():
-            ours = jobs[name][US]
-            rows.append(Target(name, ours, "the release's zebra", zebra, 1 / times, "cpu"))
-    return rows
+    return rows + _growth_targets(jobs, quick)
 
 
 def _growth_targets(jobs: Field, quick: bool) -> list[Target]:

@@ -1,7 +1,6 @@
 """Jobs, run as whole processes and in turns, so that a busy moment hits them all alike."""
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -12,6 +11,7 @@ from signal import SIGKILL
 from statistics import median
 from typing import Any, Literal, NamedTuple
 
+ROOT = Path(__file__).resolve().parent.parent
 LONG = 5  # seconds: a longer run is not repeated
 Claims = dict[str, Any]  # what a contender says of each part of the answer, such as "best"
 
@@ -36,7 +36,6 @@ class Job:
     by_formula: Claims = field(default_factory=dict)
     repeats: int = 5
     stream_for: float | None = None  # seconds after which it is stopped on purpose
-    source: Path | None = None  # the folder with the package, if not the installed one
     runs: list[Run] = field(default_factory=list)
     outcome: Literal["ok", "not installed", "not run", "over the cap", "cut off", "failed"] = "ok"
 
@@ -49,12 +48,14 @@ class Job:
         return float(median(figures))
 
 
-def measure(command: Sequence[str], cap: float, source: Path | None = None) -> Run:
+def compile_package() -> None:
+    """As installing does, so that no run pays for it."""
+    subprocess.run([sys.executable, "-m", "compileall", "-q", "zurg_logic"], cwd=ROOT, check=True)
+
+
+def measure(command: Sequence[str], cap: float) -> Run:
     stopwatch = [sys.executable, "-I", "-S", str(Path(__file__).with_name("stopwatch.py"))]
-    env = dict(os.environ)
-    if source:
-        env |= {"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"}
-    printed = subprocess.check_output([*stopwatch, str(cap), *command], env=env)
+    printed = subprocess.check_output([*stopwatch, str(cap), *command])
     text = printed.decode(errors="replace")
     output, _, cost = text.removesuffix("\n").rpartition("\n")
     return Run._make([*json.loads(cost), output])
@@ -78,7 +79,7 @@ def _gave_up_before(other: Job, job: Job) -> bool:
 
 
 def _run_once(job: Job, cap: float) -> None:
-    run = measure(job.command, cap, job.source)
+    run = measure(job.command, cap)
     job.runs.append(run)
     if run.exit_code == -SIGKILL and run.seconds >= cap:
         job.outcome = "ok" if job.stream_for and run.output else "over the cap"

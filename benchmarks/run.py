@@ -8,15 +8,13 @@ import sys
 from argparse import ArgumentParser
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import classics
 import report
 from agreement import faults
 from contenders import who_returns
-from jobs import run_all
-from release import ROOT, compile_package, unpack
-from targets import FULL, QUICK, release_targets, targets
+from jobs import compile_package, run_all
+from targets import FULL, QUICK, targets
 
 
 def main() -> int:
@@ -24,7 +22,6 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="tiny puzzles, once each: a self-test")
     parser.add_argument("--cap", type=float, default=40, help="seconds for one run (default: 40)")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw time against toys, as SVG")
-    parser.add_argument("--release", action="store_true", help="also time the first release")
     options = parser.parse_args()
     if not 0.001 <= options.cap <= 86_400:
         parser.error("--cap must be from 0.001 to 86400 seconds")
@@ -35,19 +32,14 @@ def main() -> int:
 
     sizes = QUICK if options.quick else FULL
     race = {toys: who_returns(toys) for toys in sizes.race}
-    with TemporaryDirectory() as folder:
-        release = unpack(Path(folder)) if options.release else None
-        if not options.quick:
-            compile_package(ROOT)
-        field = classics.field(release, options.quick)
-        rows = targets(sizes, race)
-        if release:
-            rows += release_targets(sizes, release)
-        rows += classics.targets(field, options.quick)
-        jobs = [job for heat in [*race.values(), *field.values()] for job in heat.values()]
-        jobs += [job for row in rows for job in (row.ours, row.theirs)]
-        jobs = sorted(dict.fromkeys(jobs), key=lambda job: job.toys)
-        run_all(jobs, options.cap, most_repeats=1 if options.quick else None)
+    if not options.quick:
+        compile_package()
+    field = classics.field(options.quick)
+    rows = targets(sizes, race) + classics.targets(field, options.quick)
+    jobs = [job for heat in [*race.values(), *field.values()] for job in heat.values()]
+    jobs += [job for row in rows for job in (row.ours, row.theirs)]
+    jobs = sorted(dict.fromkeys(jobs), key=lambda job: job.toys)
+    run_all(jobs, options.cap, most_repeats=1 if options.quick else None)
 
     wrong = [f"FAULT: {fault}" for fault in faults(jobs)]
     print(

@@ -1,14 +1,10 @@
 """What is run, and the ratio that each piece of work is held to."""
 
-import json
 import sys
-from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from contenders import US, ZURG, count_all, solve, zurg
 from jobs import Job
-from puzzles import best_time
 
 Race = dict[int, dict[str, Job]]  # who-returns, by toys and then by contender
 
@@ -24,13 +20,11 @@ class Sizes(NamedTuple):
     solve_wide: int
     stream: int
     stream_seconds: float
-    slack: int
-    why_not: int
     evidence: int
 
 
-FULL = Sizes((4, 5, 6, 8, 12, 16, 20, 24), 16, 20, 8, (100, 1_000, 10_000), 200, 20, 5, 100, 40, 12)
-QUICK = Sizes((3, 4), 4, 4, 4, (2, 20, 200), 5, 4, 5, 4, 4, 4)
+FULL = Sizes((4, 5, 6, 8, 12, 16, 20, 24), 16, 20, 8, (100, 1_000, 10_000), 200, 20, 5, 12)
+QUICK = Sizes((3, 4), 4, 4, 4, (2, 20, 200), 5, 4, 5, 4)
 
 
 class Target(NamedTuple):
@@ -42,10 +36,6 @@ class Target(NamedTuple):
     theirs: Job
     most: float
     measure: str = "seconds"
-
-
-def on_release(job: Job, release: Path) -> Job:
-    return replace(job, contender=f"release: {job.contender}", source=release, runs=[])
 
 
 def targets(sizes: Sizes, race: Race) -> list[Target]:
@@ -87,17 +77,4 @@ def targets(sizes: Sizes, race: Race) -> list[Target]:
         Target("`solve` on Zurg", startup, "importing kanren, typer and rich", imports, 1.5),
         Target(f"`who-returns {where[0]} '{where[1]}'`", chosen, "`who-returns`", ours, 3),
         Target("`who-returns --evidence`", priced, "`who-returns`", plain, 15),
-    ]
-
-
-def release_targets(sizes: Sizes, release: Path) -> list[Target]:
-    """Against the first release, which is unpacked in that folder."""
-    slack = Job(
-        "zurg slack", sizes.slack, zurg("slack", sizes.slack, "--json"), "slack", json.loads
-    )
-    short = f"--limit={best_time(sizes.why_not) - 1}"
-    why_not = Job("zurg why-not", sizes.why_not, zurg("why-not", sizes.why_not, short))
-    return [
-        Target("`slack`", slack, "the release", on_release(slack, release), 1 / 5),
-        Target("`why-not`", why_not, "the release", on_release(why_not, release), 1 / 5),
     ]

@@ -37,46 +37,7 @@ def test_a_missing_peer_is_skipped_and_the_others_agree(tmp_path):
     assert "Skipped tabled.pl: not installed." in done.stdout
     assert "| not installed |  | 0.1 | not measured |" in done.stdout
     assert "plain kanren, size 4" in done.stderr and "oracle, size 4" in done.stderr
-    assert AGREED in done.stdout and "release" not in done.stdout
-
-
-@pytest.mark.slow
-def test_the_first_release_is_timed_on_request(module, tmp_path):
-    try:
-        module("release").unpack(tmp_path)
-    except SystemExit:
-        pytest.skip("this checkout lacks the first release")
-    done = quick("--release")
-    assert done.returncode == 0, done.stdout + done.stderr
-    rows = [line for line in done.stdout.splitlines() if "| the release |" in line]
-    assert [row.split()[1] for row in rows] == ["`slack`", "`why-not`", "ring", "hanoi"]
-    assert "not measured" not in "".join(rows) and "| zurg | release |" in done.stdout
-
-
-def test_the_first_release_without_git_is_refused(tmp_path):
-    done = quick("--release", path=tmp_path)
-    assert (done.returncode, done.stdout) == (1, "") and "--release needs git" in done.stderr
-
-
-def test_the_targets_against_the_first_release_are_there_only_on_request(module):
-    classics = module("classics")
-
-    def against_release(release):
-        targets = classics.targets(classics.field(release, quick=False), quick=False)
-        return {each.work: round(1 / each.most) for each in targets if "release" in each.against}
-
-    assert against_release(None) == {}
-    assert against_release(Path("release")) == {
-        "zebra": 50,
-        "reverse": 50,
-        "shuffle": 5,
-        "ring": 3,
-        "hanoi": 5,
-        "programs": 5,
-        "quine": 1,
-        "queens": 5,
-        "money": 5,
-    }
+    assert AGREED in done.stdout
 
 
 @pytest.mark.slow
