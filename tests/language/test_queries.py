@@ -141,6 +141,21 @@ def test_conflicts(goals, smallest):
     assert conflict(ZURG, goals).goals == smallest
 
 
+@pytest.mark.parametrize(
+    ("goals", "limit", "blamed"),
+    [
+        ("escapeo(plan, _), returnso(plan, Rex)", 60, 60),
+        ("escapeo(plan, _), not returnso(plan, Woody)", "best", 60),
+        ("escapeo(_, _)", 59, 59),
+        ("escapeo(_, t), lto(t, 50)", 60, None),
+        ("escapeo(_, t), lto(t, 50)", None, None),
+        ("escapeo(_, _), timeo(Rex, 1)", 60, None),
+    ],
+)
+def test_a_conflict_has_the_limit_if_that_is_a_cause(goals, limit, blamed):
+    assert conflict(ZURG.replace(limit=limit), goals).limit == blamed
+
+
 @pytest.mark.parametrize("around", ["{}", "noto({})", "conde([{}])", "eq(y, 1), not ({})"])
 @pytest.mark.parametrize("word, advice", [("and", "with a comma"), ("or", "with conde")])
 def test_pythons_words_between_goals_get_advice(around, word, advice):

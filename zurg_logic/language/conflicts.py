@@ -1,12 +1,15 @@
 """Why a query has no answer: the fewest of its goals that cannot hold together."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..logic import Budget, CutOff, InputError, holds
+from ..logic import Budget, Call, CutOff, InputError, Number, as_data, calls_in, holds, map_calls
 from ..logic.store.labelling import SOLVABLE, label_bounded
+from ..planning.paths import Paths
 from .query import Query
-from .reader import Reader
+from .reader import Reader, Written
 
 _MOST_STEPS = 100_000
 
@@ -19,6 +22,7 @@ class Conflict:
     smallest: bool
     whole_numbers: bool  # it is the lack of whole values that stops them
     list_met_tuple: bool = False  # the query would hold if a list could equal a tuple
+    limit: Number | None = None  # the puzzle's, unless they are known to fail without it too
 
 
 def smallest_conflict(query: Query) -> Conflict:
@@ -37,7 +41,27 @@ def smallest_conflict(query: Query) -> Conflict:
     except (CutOff, InputError):
         is_smallest = False
     texts = tuple(each.text for each in failing)
-    return Conflict(texts, is_smallest, needs_fractions, _holds_with_lists_as_tuples(query))
+    list_met_tuple = _holds_with_lists_as_tuples(query)
+    return Conflict(texts, is_smallest, needs_fractions, list_met_tuple, _limit_on(query, failing))
+
+
+def _limit_on(query: Query, failing: Sequence[Written]) -> Number | None:
+    """The limit is like one more goal: it is dropped if the rest still fail."""
+    calls = calls_in([as_data(each.goal) for each in failing])
+    paths = next((arg for call in calls for arg in call.args if isinstance(arg, Paths)), None)
+    if paths is None:
+        return None
+    unlimited, limit = paths.with_parts(limit=None), None
+
+    def lifted(call: Call) -> Call:
+        return call.with_args([unlimited if arg is paths else arg for arg in call.args])
+
+    goals = [each._replace(goal=map_calls(as_data(each.goal), lifted)) for each in failing]
+    with suppress(CutOff, InputError), Budget(steps=_MOST_STEPS):
+        limit = paths.limit
+        if limit is not None and not query.can_hold(goals):
+            return None
+    return limit
 
 
 def _holds_with_lists_as_tuples(query: Query) -> bool:

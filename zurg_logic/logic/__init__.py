@@ -25,7 +25,7 @@ from .kanren_adapter.dispatch import teach_kanren_our_terms
 from .printer import Printer, brief, counted, listed, name_of, plural, written
 from .running import holds, solutions, unifiable
 from .search.budget import Budget, check_table, table_cap, tick
-from .terms.goal_trees import calls_in, flattened
+from .terms.goal_trees import calls_in, flattened, map_calls
 from .terms.sequences import as_list
 from .terms.variants import frozen
 
@@ -58,6 +58,7 @@ __all__ = [
     "is_var",
     "lall",
     "listed",
+    "map_calls",
     "name_of",
     "new_context",
     "plural",
