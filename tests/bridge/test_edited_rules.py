@@ -229,9 +229,8 @@ def test_the_rules_fit_a_slide():
     [
         SOURCE.replace("def endo", "# Mine.\ndef endo").replace("They have", "We have"),
         SOURCE.replace("\n", "\r\n").replace('"left"', "'left'"),
-        (Path(__file__).parents[1] / "samples/rules_file_1.py").read_text("utf-8"),
     ],
-    ids=["comments and docstrings", "layout", "format 1"],
+    ids=["comments and docstrings", "layout"],
 )
 def test_a_copy_with_the_same_rules_keeps_the_hints(tmp_path, source):
     (tmp_path / "mine.py").write_bytes(source.encode())
@@ -241,6 +240,15 @@ def test_a_copy_with_the_same_rules_keeps_the_hints(tmp_path, source):
     assert zurg_logic.who_returns(mine) == zurg_logic.who_returns(toys)
     assert list(zurg_logic.solve(mine)) == list(zurg_logic.solve(toys))
     assert zurg_logic.best_time(mine.replace(toys=range(1, 301))) == 23_395
+
+
+def test_a_copy_of_format_1_gives_the_same_answers():
+    toys = zurg_logic.Puzzle([1, 2, 2, 5], limit=15)
+    old = load_rules(Path(__file__).parents[1] / "samples/rules_file_1.py", toys)
+    assert zurg_logic.count(old) == zurg_logic.count(toys) > 0
+    assert {plan.moves for plan in zurg_logic.solve(old)} == {
+        plan.moves for plan in zurg_logic.solve(toys)
+    }
 
 
 def test_an_edited_copy_of_format_1_is_followed(zurg):
@@ -264,3 +272,18 @@ def test_an_edited_copy_of_format_1_is_followed(zurg):
 def test_check_uses_the_friendly_words_wherever_they_are_true(zurg, edit, plan, words):
     Path("mine.py").write_text(EDITS[edit].source)
     assert words in zurg("check --rules mine.py --limit 99", plan).out
+
+
+@pytest.mark.parametrize(
+    ("command", "typed"),
+    [
+        ("count --forbid 'back(Rex)'", b""),
+        ("ask 'back(who)' --json --avoid 'state(_, [Rex])' --from 'state(left, [Rex, Hamm])'", b""),
+        ("repl", b":forbid back(Rex)\n:where returnso(plan, Buzz)\n:count"),
+    ],
+)
+def test_the_rules_never_get_a_range_as_a_time(zurg, command, typed):
+    plus_one = "conde(*([eq(toy, t), eq(minutes, m + 1)] for t, m in puzzle.toys.items()))"
+    Path("mine.py").write_text(SOURCE.replace("puzzle.giveno(toy, minutes)", plus_one))
+    ran = zurg(f"{command} --rules mine.py --set Woody=9..11 --limit 70", stdin=typed)
+    assert (ran.code, ran.err) == (0, "") and "Woody" in ran.out

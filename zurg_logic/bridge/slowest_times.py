@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from math import inf, lcm
-from typing import Any, cast
+from typing import Any
 
 from ..logic import Bound, Number, exact
 from ..logic.printer import decimal_places
@@ -72,8 +72,7 @@ def with_time(paths: Paths, toy: str, time: object) -> Paths:
     hints: Any = changed.hints
     if hints:
         hints.borrow_steps(changed.table, paths.table, toy)
-        return changed
-    return cast(Paths, paths.variations.sharing_steps(changed))
+    return changed
 
 
 def units_per_minute(paths: Paths) -> int:

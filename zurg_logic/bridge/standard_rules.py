@@ -11,10 +11,7 @@ from . import rules
 SHIPPED = Path(rules.__file__).with_suffix(".py")
 
 # After a change to rules.py, prove each file in hints/ again before you put its digest here.
-_DIGESTS = {
-    "6d8c7c246042d0a5852415a8ea4e55cb90ff1eab24b5f51f83050f6a7475ccf7",  # rules.py
-    "b98ddacc2755402115aa32f9c3da7a5f7f962c144ff1eff06dd8ccd6b49381d4",  # rules file format 1
-}
+_DIGEST = "6d8c7c246042d0a5852415a8ea4e55cb90ff1eab24b5f51f83050f6a7475ccf7"
 
 
 def digest(source: bytes) -> str:
@@ -27,7 +24,7 @@ def digest(source: bytes) -> str:
 
 
 def is_standard(source: bytes) -> bool:
-    return digest(source) in _DIGESTS
+    return digest(source) == _DIGEST
 
 
 @cache

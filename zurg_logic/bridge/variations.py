@@ -7,7 +7,6 @@ from typing import Any
 from ..logic import InputError, Printer, Term, exact, written
 from ..planning.paths import Paths
 from ..planning.rules import Restrictions
-from ..planning.shared_steps import SharedSteps
 from ..planning.theme import Change, Variations
 from .bridge import Bridge
 from .moves import Move, State
@@ -15,10 +14,8 @@ from .puzzle import ZURG, Puzzle
 from .puzzle_files import build_puzzle
 from .slowest_times import nearest_slower, slowest, with_time
 from .standard_rules import SHIPPED
-from .timeless import steps_for_any_times
 
 _MOST_TOYS = 30  # that advice writes out
-_MOST_TOYS_TO_SHARE = 8  # with more, the hints leave out most steps, which saves more than sharing
 
 
 class ToyVariations(Variations):
@@ -31,7 +28,6 @@ class ToyVariations(Variations):
         self._puzzle = bridge.puzzle
         self._others = others
         self._rebuild = rebuild
-        self._shared: dict[int, SharedSteps] = {}  # by capacity
 
     def changed(self, paths: Paths, changes: dict[str, Any]) -> Paths:
         others: dict[str, Any] = {}
@@ -51,14 +47,6 @@ class ToyVariations(Variations):
 
     def with_options(self, paths: Paths, limit: Any, of_toys: dict[str, Any]) -> Paths:
         return self._rebuild(build_puzzle(self._puzzle, limit=limit, **of_toys), self._others)
-
-    def sharing_steps(self, case: Paths) -> Paths:
-        if case.hints and len(self._puzzle.toys) > _MOST_TOYS_TO_SHARE:
-            return case
-        capacity = case.puzzle.capacity
-        if capacity not in self._shared:
-            self._shared[capacity] = steps_for_any_times(self._bridge, capacity)
-        return case.with_parts(shared=self._shared[capacity])
 
     def ranges(self) -> dict[str, range]:
         return {toy: time for toy, time in self._puzzle.toys.items() if isinstance(time, range)}

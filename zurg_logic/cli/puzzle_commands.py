@@ -306,6 +306,7 @@ def _show_cases(
     def each() -> Iterator[dict[str, Any]]:
         nonlocal found
         for times, case in cases(paths):
+            out.about(case)  # a move in JSON has its time, which is that case's
             try:
                 result = question(case)
             finally:

@@ -1,11 +1,9 @@
 """The interactive prompt."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from inspect import getdoc
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,22 +13,17 @@ from ..language.names import Names
 from ..language.plan_goals import read_condition
 from ..language.query import Query
 from ..language.vocabulary import Vocabulary, usage
-from ..logic import CutOff, InputError, Unproved
+from ..logic import CutOff, InputError
 from ..logic.goals.facts import Facts
+from ..questions.cases import first_case
 from ..questions.options import with_options
 from ..questions.query import read_query
 from ..questions.vocabulary import vocabulary
-from ..views.text.answers import (
-    UNPROVED,
-    answer_line,
-    answer_lines,
-    conflict_lines,
-    negation_advice,
-)
+from ..views.text.answers import answer_line, answer_lines, conflict_lines, negation_advice
 from ..views.text.puzzle import puzzle_lines
 from ..views.text.terminal import paint, printable, table
 from . import goal_commands, puzzle_commands
-from .deadline import in_overtime
+from .best_so_far import showing_best_so_far
 from .exit_codes import BAD_INPUT, FOUND
 from .loading import Files
 from .options import Common, standard_input
@@ -151,7 +144,7 @@ class Session:
 
     def _next(self) -> bool:
         """Show the next answer, and say whether there was one."""
-        with self._showing_best_so_far():
+        with showing_best_so_far(self._out, self._show):
             answer = next(self._answers, None)
         if answer is None:
             return False
@@ -160,23 +153,16 @@ class Session:
 
     def _all(self, goals: str) -> None:
         query = self._query(goals) if goals else None
-        as_lines = partial(answer_lines, self._vocabulary())
-        with self._showing_best_so_far():
-            if self._out.stream("answers", self._answers, as_lines):
+        with showing_best_so_far(self._out, self._show):
+            if self._show(self._answers):
                 return
         if query:
             self._no_answer(query)
         else:
             self._out.lines(["No more answers."])
 
-    @contextmanager
-    def _showing_best_so_far(self) -> Iterator[None]:
-        try:
-            yield
-        except Unproved as cut:
-            lines = chain([UNPROVED], answer_lines(self._vocabulary(), cut.found))
-            in_overtime(partial(self._out.lines, lines))
-            raise
+    def _show(self, answers: Iterable[Answer]) -> int:
+        return self._out.stream("answers", answers, partial(answer_lines, self._vocabulary()))
 
     def _no_answer(self, query: Query) -> None:
         self._out.lines(["No answer."])
@@ -229,7 +215,8 @@ class Session:
         self._out.lines(printable(f"where {goals}") for goals in self._where)
 
     def _select(self, goals: str) -> None:
-        read_condition(self._vocabulary(), goals or None)  # to refuse it now, if it is wrong
+        words = vocabulary(first_case(self._paths), self._relations)
+        read_condition(words, goals or None)  # to refuse it now, if it is wrong
         self._where = [goals] if goals else []
         self._change()
 

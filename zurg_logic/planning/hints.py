@@ -49,9 +49,6 @@ class Hints(Protocol):
     def proposal(self) -> list[Term] | None:
         """The moves of a quickest plan, provided that the rules accept them."""
 
-    def cost_key(self, move: Term) -> Hashable:
-        """All that the move's cost depends on, among puzzles that have the same steps."""
-
     def profile(self, move: Term, limit: Bound) -> tuple[Number, ...]:
         """Where costs are unknown: the move's cost in enough cases to compare plans."""
 

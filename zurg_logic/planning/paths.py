@@ -47,7 +47,6 @@ from .prefix_search import paths_like
 from .product_table import ProductTable
 from .results import Plan
 from .rules import Relation, Restrictions, Rules, as_relation, costs_one
-from .shared_steps import BorrowingTable, SharedSteps
 from .shortest_path import quickest
 from .step_table import Path, StepTable
 from .tally import Tally
@@ -72,7 +71,6 @@ class Parts(NamedTuple):
     variations: Variations = Variations()
     read_where: Callable[["Paths"], Condition] | None = None  # the same goals, of another puzzle
     ranges: Mapping[str, range] = {}  # of "limit" and "capacity", for a question about each case
-    shared: SharedSteps | None = None
 
 
 @final
@@ -186,8 +184,6 @@ class Paths(Setting):
 
     @cached_property
     def table(self) -> StepTable:
-        if self._parts.shared:
-            return BorrowingTable(self.restricted_rules, self.hints, self._parts.shared)
         return StepTable(self.restricted_rules, self.hints)
 
     @property

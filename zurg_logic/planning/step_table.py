@@ -107,11 +107,6 @@ class StepTable:
         """Whether every move costs one, and nothing says which way to look first."""
         return self.rules.costo is costs_one and not self._bound
 
-    @property
-    def is_order_sensitive(self) -> bool:
-        """Whether the rules have run a goal, such as `onceo`, that can see the order of answers."""
-        return self._context.is_order_sensitive
-
     def place(self, state: Term) -> Place:
         key = self.key(state)
         place = self._places.get(key)

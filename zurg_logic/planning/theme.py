@@ -142,10 +142,6 @@ class Variations:
             )
         return paths if limit is ... else paths.replace(limit=limit)
 
-    def sharing_steps(self, case: Any) -> Any:
-        """For one of many copies with other costs or limits: the same, with less to work out."""
-        return case
-
     def ranges(self) -> dict[str, range]:
         """The numbers that are given as ranges, by name."""
         return {}

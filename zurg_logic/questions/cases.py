@@ -25,6 +25,12 @@ def has_cases(paths: Paths) -> bool:
     return bool(paths.ranges or paths.variations.ranges())
 
 
+def first_case(paths: Paths) -> Paths:
+    """To read text against: that may run the rules, which must not get a range as a time."""
+    times = {toy: values[0] for toy, values in paths.variations.ranges().items()}
+    return paths.replace(toys=paths.puzzle.toys | times) if times else paths
+
+
 def cases(
     puzzle: S, *, limit: range | None = None, capacity: range | None = None
 ) -> Iterator[tuple[dict[str, int], S]]:
@@ -41,10 +47,7 @@ def cases(
     def case(times: dict[str, int], changes: dict[str, Any]) -> S:
         if times:
             changes["toys"] = {**paths.puzzle.toys, **times}
-        changed = plain.replace(**changes) if changes else plain
-        if isinstance(changed, Paths):
-            changed = paths.variations.sharing_steps(changed)
-        return cast(S, changed)
+        return cast(S, plain.replace(**changes) if changes else plain)
 
     return (
         (times, case(times, changes))

@@ -6,6 +6,7 @@ from typing import Any, cast
 from ..bridge.puzzle_files import typed_limit, typed_range
 from ..logic import InputError
 from ..planning.paths import Paths
+from .cases import first_case
 
 
 def with_options(
@@ -41,9 +42,9 @@ def _with_values(
         return paths
     from .typed_terms import read_ban, read_start  # without these, most commands start sooner
 
-    before = paths.restrictions
+    before, case = paths.restrictions, first_case(paths)
     return paths.replace(
-        forbid=[*before.forbid, *(read_ban(paths, text, is_move=True) for text in forbid)],
-        avoid=[*before.avoid, *(read_ban(paths, text, is_move=False) for text in avoid)],
-        start=before.start if start is None else read_start(paths, start),
+        forbid=[*before.forbid, *(read_ban(case, text, is_move=True) for text in forbid)],
+        avoid=[*before.avoid, *(read_ban(case, text, is_move=False) for text in avoid)],
+        start=before.start if start is None else read_start(case, start),
     )

@@ -3,7 +3,7 @@
 planning/hints.py says what each method is for.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import product
 from math import inf
@@ -61,10 +61,6 @@ class BridgeHints:
     def proposal(self) -> list[Move] | None:
         puzzle = self._puzzle
         return propose(puzzle) if puzzle.capacity > 1 and not puzzle.start else None
-
-    def cost_key(self, move: Move) -> Hashable:
-        """A move's time depends on the times of its own toys, and on no others."""
-        return move, frozenset((toy, self._puzzle.toys[toy]) for toy in move.toys)
 
     def profile(self, move: Move, limit: Bound) -> tuple[Number, ...]:
         """A total bends only where an unknown time passes another, so those corners decide."""
