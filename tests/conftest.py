@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from zurg_logic.cli.app import run
+from zurg_logic.logic.compiler import busy_rules
 from zurg_logic.logic.compiler.loops.writer import Writer
 from zurg_logic.logic.rules import calls
 
@@ -31,7 +32,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     if config.getoption("--compile"):
-        calls.BUSY = calls.LONG = THRESHOLDS[config.getoption("--compile")]
+        busy_rules.BUSY = calls.LONG = THRESHOLDS[config.getoption("--compile")]
 
 
 @pytest.fixture
@@ -40,10 +41,10 @@ def compiling(monkeypatch):
 
     `.count` counts the compiled rules, and `.loops` the times that loops were run.
     """
-    compiled, write_loops = calls.compiled, Writer.function
+    compiled, write_loops = busy_rules.compiled, Writer.function
 
     def choose(when, loops=None):
-        monkeypatch.setattr(calls, "BUSY", THRESHOLDS[when])
+        monkeypatch.setattr(busy_rules, "BUSY", THRESHOLDS[when])
         monkeypatch.setattr(calls, "LONG", THRESHOLDS.get(loops or when, loops))
 
     def counted_loops(*args):
@@ -61,7 +62,7 @@ def compiling(monkeypatch):
 
     choose.count = choose.loops = 0
     monkeypatch.setattr(Writer, "function", counted_loops)
-    monkeypatch.setattr(calls, "compiled", counting)
+    monkeypatch.setattr(busy_rules, "compiled", counting)
     return choose
 
 

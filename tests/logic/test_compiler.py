@@ -1,5 +1,6 @@
 """A rule gives the same answers, or the same error, whether or not it is compiled."""
 
+import cProfile
 import sys
 from collections import namedtuple
 from enum import Enum
@@ -23,6 +24,7 @@ from zurg_logic import (
     relation,
     run,
     sumo,
+    trace,
 )
 
 x = var()
@@ -171,14 +173,14 @@ def test_an_annotation_may_name_what_is_not_imported():
     assert run(0, x, names["sameo"](x, 1)) == (1,)
 
 
-def test_a_rule_may_change_its_own_lists_but_no_other(compiling):
+def test_a_rule_that_might_change_an_outer_list_is_only_ever_called_for_real(compiling):
     compiling("always", loops="never")
     places, tally = [0, 2], {"calls": 0}
 
     @relation
     def markso(mark, out):
         cells = [None] * 3
-        for place in places:
+        for place in 0, 2:
             cells[place] = mark
         cells.append("end")
         return eq(out, tuple(cells))
@@ -192,3 +194,25 @@ def test_a_rule_may_change_its_own_lists_but_no_other(compiling):
     assert run(0, x, markso(7, x)) == ((7, None, 7, "end"),) and compiling.count == 1
     assert run(0, x, membero(var(), range(3)), counto(x)) == (1, 2, 3)
     assert (places, compiling.count) == ([0, 2, 1, 1, 1], 1)
+
+
+def test_a_rule_is_not_compiled_under_a_debugger(compiling):
+    compiling("always")
+    sameo, stops = relation(lambda a, b: eq(a, b)), []
+    previous = sys.gettrace()
+    sys.settrace(lambda frame, *_: stops.append(frame.f_code))
+    try:
+        run(0, x, membero(x, range(50)), sameo(x, x))
+    finally:
+        sys.settrace(previous)
+    assert stops.count(sameo.__wrapped__.__code__) == 50
+
+
+def test_a_trace_leaves_a_profiler_running():
+    def afterwards():
+        pass
+
+    with cProfile.Profile() as profile:
+        trace(relation(lambda a: eq(a, 1))(x))
+        afterwards()
+    assert afterwards.__code__ in [entry.code for entry in profile.getstats()]

@@ -11,9 +11,11 @@ import pytest
 from kanren import conde, eq, lall, lany, membero, var, vars
 
 from zurg_logic import (
+    Budget,
     CutOff,
     Facts,
     Paths,
+    beforeo,
     diffo,
     distincto,
     leo,
@@ -27,7 +29,7 @@ from zurg_logic import (
     tabled,
     timeso,
 )
-from zurg_logic.logic.compiler.loops import writer
+from zurg_logic.logic.compiler.loops import answers, writer
 from zurg_logic.logic.rules import members
 
 Point, Size = namedtuple("Point", "east north"), namedtuple("Size", "wide high")
@@ -110,7 +112,10 @@ def test_a_huge_join_is_lazy(compiling):
 def test_another_branch_gets_its_turn(compiling):
     compiling("always")
     late = lall(membero(y, count()), eq(y, 3000), eq(x, "late"))
-    assert run(1, x, lany(hopelesso(x, y, z), late)) == ("late",) and compiling.loops
+    assert (
+        run(1, x, lany(tabled(hopelesso.__wrapped__)(x, y, z), late)) == ("late",)
+        and compiling.loops
+    )
 
 
 def test_a_timeout_stops_loops(compiling):
@@ -118,6 +123,47 @@ def test_a_timeout_stops_loops(compiling):
     with pytest.raises(CutOff, match="timeout"):
         run(0, x, hopelesso(x, y, z), timeout=0.2)
     assert compiling.loops == 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_loops_pause_however_they_are_nested(seed, compiling, monkeypatch):
+    """Each comparison is counted, so the longest stretch between two pauses can be told."""
+    random, stretches = Random(seed), [0]
+    rowo = Facts("rowo", [(n,) for n in range(150)])
+    sources = [rowo, tabled(lambda n: rowo(n)), lambda n: membero(n, range(150))]
+    outer, inner = random.choices(sources, k=2)
+    scan = lall(inner(y), beforeo(y, x), beforeo(x, y))
+    scan = random.choice([scan, noto(scan), noto(noto(scan))])
+
+    def compare(a, b):
+        stretches[-1] += 1
+        return a < b
+
+    monkeypatch.setitem(writer._TOOLS, "is_before", compare)
+    monkeypatch.setattr(answers, "tick", lambda steps: stretches.append(0))
+    compiling("always")
+    run(0, x, outer(x), scan)
+    assert sum(stretches) >= 150**2 and max(stretches) < 3000
+
+
+def test_a_table_reaches_its_cap_only_once(compiling, monkeypatch):
+    compiling("always")
+
+    @tabled
+    def naturalo(n):
+        less = var()
+        return conde([eq(n, 0)], [naturalo(less), pluso(less, 1, n)])
+
+    monkeypatch.setattr("zurg_logic.logic.tabling.tabled.Evaluation", None)  # the search's way
+    with Budget(max_table=500), pytest.raises(CutOff, match="grew past 500"):
+        run(0, x, naturalo(x))
+
+
+def test_many_small_tables_do_not_reach_the_cap(compiling):
+    compiling("always")
+    nexto = tabled(lambda a, b: pluso(a, 1, b))
+    with Budget(max_table=100):
+        assert len(run(0, y, membero(x, range(300)), nexto(x, y))) == 300 and compiling.loops
 
 
 def test_the_search_takes_over_from_loops_that_meet_a_float(compiling):

@@ -28,7 +28,7 @@ from ..logic.core.goals import Todo, all_of
 from ..logic.core.unify import unify
 from ..logic.core.world import Context
 from ..logic.kanren_adapter.foreign import as_called
-from ..logic.running import solutions_with_repeats
+from ..logic.running import search_or_loops
 from ..logic.search.scheduler import answers
 from ..logic.store.conditions import conditions_of
 from ..logic.store.contents import constraints_on
@@ -66,10 +66,7 @@ class Answers:
         # Labelling comes first, since it decides negations, and again for what finishing adds.
         labelling = Call(self._label_shown, ())
         ending = labelling, finish(self._kept), labelling
-        for world in solutions_with_repeats(goals, ending, self._kept, context):
-            answer = self._answer(world)
-            if answer is None:
-                continue
+        for answer in self._with_repeats(goals, ending, context):
             key = self._identity(answer)
             if key not in self._seen:
                 self._seen.add(key)
@@ -77,6 +74,15 @@ class Answers:
                 yield answer
             if not (self._shown or answer.pending):
                 return  # a plain yes
+
+    def _with_repeats(self, goals: list[Any], ending: Any, context: Context) -> Iterator[Answer]:
+        kept = tuple(dict.fromkeys([*self._terms, *variables(self._kept, {})]))
+        for found in search_or_loops(goals, ending, kept, context, not context.exhaustive):
+            if isinstance(found, list):
+                for values in found:
+                    yield Answer(dict(zip(self._shown, values)))  # noqa: B905  (it may show fewer)
+            elif answer := self._answer(found):
+                yield answer
 
     def _label_shown(self, world: World, _: Any, rest: Todo, depth: int) -> Todo | None:
         numbers = _bounded_in(self._terms, world)

@@ -15,11 +15,12 @@ except (ImportError, AttributeError) as error:
         "pip install --force-reinstall miniKanren"
     ) from error
 
+from . import compiler
 from .core.errors import CutOff, InputError, Unproved
 from .core.goals import Call, eq, lall
 from .core.numbers import Bound, Number, exact
 from .core.terms import Fresh, Goal, Seq, Term, fresh, is_var, resolve, variables, walk
-from .core.world import World
+from .core.world import Context, World
 from .kanren_adapter.closures import as_data, new_context
 from .kanren_adapter.dispatch import teach_kanren_our_terms
 from .printer import Printer, brief, counted, listed, name_of, plural, written
@@ -72,4 +73,6 @@ __all__ = [
     "written",
 ]
 
-teach_kanren_our_terms()  # here, so that it is done whichever module is imported first
+# These are here so that they are done whichever module is imported first.
+teach_kanren_our_terms()
+Context.compiler = compiler

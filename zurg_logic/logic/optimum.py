@@ -2,22 +2,19 @@
 
 A bound put before the goals lets the search skip what cannot be better. A goal such as `onceo`
 could answer otherwise for that, so once one has run, all the answers are gone through instead.
-So they are, where the goals can be written as plain loops (see loops/), which is quicker still.
+So they are, where the goals can be written as plain loops (see compiler/), which is quicker still.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
-from .compiler.loops.answers import STEPS_PER_PAUSE, all_answers
-from .compiler.loops.values import IDLE, GiveUp
 from .constraints.arithmetic import leo, lto
 from .core.errors import CutOff, InputError, Unproved
-from .core.goals import eq, lall
+from .core.goals import eq
 from .core.numbers import Number, exact
 from .core.terms import Term, is_var, variables
 from .core.world import Context
 from .kanren_adapter.closures import new_context
-from .search.budget import tick
 
 A = TypeVar("A")  # an answer
 _LONGEST_LEAP = 10**30
@@ -112,17 +109,14 @@ class Optimum(Generic[A]):
         assert self._best
         best, pauses = self._best[0], 0
         wanted = self._x, tuple(variables(self._shown, {}))
-        try:
-            for answer in all_answers(new_context(), lall(*self._goals), wanted):
-                if answer is IDLE:
-                    tick(STEPS_PER_PAUSE)
-                    pauses += 1
-                    if pauses > _PATIENCE:
-                        return False
-                elif (number := self._number(answer[0])) is not None:
+        loops = Context.compiler.loops_for(new_context(), self._goals, wanted, wants_all=True)
+        for batch in loops.batches() if loops else [None]:
+            pauses += not batch
+            if batch is None or pauses > _PATIENCE:
+                return False
+            for value, _ in batch:
+                if (number := self._number(value)) is not None:
                     best = self._better(best, number)
-        except GiveUp:
-            return False
         self._improve(eq(self._x, best))
         return True
 

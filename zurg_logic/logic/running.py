@@ -5,8 +5,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from .compiler.loops.answers import Given, call_in_loops, goals_in_loops, query_answers
-from .compiler.loops.values import GiveUp
 from .core.errors import CutOff, InputError
 from .core.goals import Call, lall
 from .core.terms import Term, fold, is_var
@@ -16,7 +14,7 @@ from .kanren_adapter.closures import new_context
 from .kanren_adapter.foreign import as_called
 from .optimum import Optimum
 from .printer import Printer, name_of
-from .rules.assumptions import recheck
+from .rules.assumptions import has_assumed, recheck
 from .rules.calls import is_long
 from .search.budget import Budget, gather
 from .search.scheduler import turns
@@ -24,6 +22,7 @@ from .store.conditions import conditions_of
 from .store.finishing import finish
 from .store.labelling import SOLVABLE, label_among
 from .tabling.unfinished import keeping_best_so_far
+from .terms.duplicates import Given
 from .terms.goal_trees import map_calls
 from .terms.groups import are_equal
 from .terms.sequences import plain_value
@@ -77,27 +76,14 @@ def _within(budget: Budget, answers: Iterator[Any]) -> Iterator[Any]:
 def _answers(
     x: Term, goals: Any, conditions: bool, n: int | None, context: Context
 ) -> Iterator[Any]:
-    """From the search and, once that has proved long, from loops if the goals fit them."""
-    answer = partial(_answer, x, conditions)
     context.exhaustive = n == 0
-    search, given = _turns(goals, x, context, None), []
-    while not is_long(context):
-        world = next(search, False)
-        if world is False:
-            return
-        if isinstance(world, World):
-            given.append(answer(world))
-            yield given[-1]
-    in_loops = query_answers(context, goals, (x, ()) if conditions else x, is_lazy=n is None)
-    if in_loops is None:
-        yield from map(answer, filter(None, search))
-        return
-    try:
-        for value in Given(given).others(in_loops):
-            given.append(value)
-            yield value
-    except GiveUp:
-        yield from Given(given).others(map(answer, solutions(*goals, shown=x, context=context)))
+    for found in search_or_loops(goals, (), x, context, is_lazy=n is None):
+        if isinstance(found, World):
+            yield _answer(x, conditions, found)
+        elif conditions:
+            yield from ((value, ()) for value in found)
+        else:
+            yield from found
 
 
 def _best_answers(x: Term, goals: Any, conditions: bool, least: Term, most: Term) -> Iterator[Any]:
@@ -136,24 +122,41 @@ def solutions(
     return filter(None, _turns(goals, shown, context or new_context(), frame))
 
 
-def solutions_with_repeats(
-    goals: Sequence[Any], ending: Sequence[Call], shown: Term, context: Context
-) -> Iterator[World]:
-    """A long search for all answers starts again in loops, if the goals fit them."""
-    search = _turns([*goals, *ending], shown, context, None)
-    for world in search:
-        if world:
+def search_or_loops(
+    goals: Sequence[Any], ending: Sequence[Call], shown: Term, context: Context, is_lazy: bool
+) -> Iterator[World | list[Term]]:
+    """The world at each answer or, once the search has proved long, lists of values from loops.
+
+    The goals in `ending` are for answers that leave something unknown, which loops never do.
+    Between the answers of a lazy query its caller runs, and may change what a rule reads.
+    """
+    search, searched = _turns([*goals, *ending], shown, context, None), []
+    while not is_long(context):
+        world = next(search, False)
+        if world is False:
+            return
+        if isinstance(world, World):
+            searched.append(plain_value(shown, world))
             yield world
-        if context.exhaustive and is_long(context):
-            in_loops = goals_in_loops(context, goals, shown)
-            if in_loops:
-                search = _turns([in_loops, *ending], shown, context, None)
-            break
-    yield from filter(None, search)
+    loops = context.compiler.loops_for(context, goals, shown, wants_all=context.exhaustive)
+    looped: list[Term] = []
+    if loops and not (is_lazy and has_assumed(context)):
+        given = Given(searched)
+        for batch in loops.batches():
+            if batch is None:
+                break
+            batch = given.others(batch)
+            looped += batch
+            yield batch
+        else:
+            return
+    given = Given(looped)
+    for world in filter(None, search):
+        if not (looped and given.has(plain_value(shown, world))):
+            yield world
 
 
 def _turns(goals: Any, shown: Term, context: Context, frame: Any) -> Iterator[World | None]:
-    context.call_in_loops = call_in_loops
     recheck(context)
     try:
         for world in turns(World(context, Notes(frame=frame)), lall(*goals, finish(shown))):

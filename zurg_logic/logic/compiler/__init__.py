@@ -9,8 +9,8 @@ Why that is safe:
 1. The function is deterministic and has no effect (purity.py). It uses only a short list of
    instructions and attributes, and reaches only constant data, functions that pass the same test,
    and goal builders that are trusted by identity. What each outer name stood for is noted, and
-   looked at again whenever a user's code has run. If the run with holes changes an outer list or
-   dict, that is undone and the rule is refused. If it does not, then by 2 no run does.
+   looked at again whenever a user's code has run. If it can reach an outer list or dict, it has
+   no instruction that could change one.
 2. It did not depend on its arguments. Python asks a hole before it gives any result about it, with
    two exceptions: `is`, which is not on the list, and the `==` of a cons or a move, so a rule may
    compare things or have those, but not both. So the body is the same for all arguments.
@@ -22,4 +22,13 @@ Why that is safe:
    tell apart is put into a variable after all (steps.py).
 
 Where any of this is in doubt, the rule is simply not compiled.
+
+Nothing below this room imports it. The search reaches the four names here as `context.compiler`.
 """
+
+from .busy_rules import count_call
+from .loops.answers import loops_for
+from .loops.tabled_calls import tabled_call_in_loops
+from .purity import is_pure
+
+__all__ = ["count_call", "is_pure", "loops_for", "tabled_call_in_loops"]

@@ -55,10 +55,6 @@ def body_of(
         goal, again = (expanded(rule(*arguments), read, _MOST_PARTS) for _ in range(2))
     except Exception:  # it looked at a hole, or has a fault that the real call will raise again
         return None
-    finally:
-        has_effect = reach.undo_changes()
-    if has_effect:
-        return None
     for hole in holes:
         hole.__class__ = Fresh
 

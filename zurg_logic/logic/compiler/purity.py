@@ -51,12 +51,11 @@ class _Code(NamedTuple):
 
 
 def is_pure(function: Any) -> bool:
-    reach = pure_reach(function)
-    return reach is not None and not reach.may_change_collections()
+    return pure_reach(function) is not None
 
 
 def pure_reach(function: Any, setting: Setting | None = None) -> "Reach | None":
-    """None unless the function is pure, but for what it may do to lists and dicts."""
+    """None unless the function is pure."""
     reach = Reach()
     if setting is not None:
         reach.known_attributes |= vars(type(setting)).get("readable", set())
@@ -71,7 +70,7 @@ class Reach:
         self.known_attributes: set[str] = set()  # those that are proved to be constants
         self._values: dict[int, Any] = {}
         self._codes: list[_Code] = []
-        self._collections: list[tuple[Any, Any]] = []  # each list or dict, with a copy
+        self._has_collections = False  # a list or a dict
         self._todo: list[Any] = []
 
     def is_pure(self, function: Any) -> bool:
@@ -88,21 +87,9 @@ class Reach:
                     looked_up.add((module, name))
                     self.known_attributes.add(name)
                     self._assume(partial(getattr, module, name, _UNBOUND))
+        if self._has_collections and any(code.changes_in_place for code in self._codes):
+            return False
         return self._reads_only_constants() and not self._may_compare_silently()
-
-    def may_change_collections(self) -> bool:
-        return bool(self._collections) and any(code.changes_in_place for code in self._codes)
-
-    def undo_changes(self) -> bool:
-        """Put back any list or dict that the function has changed. It says if there was one."""
-        changed = [pair for pair in self._collections if not _is_unchanged(*pair)]
-        for collection, before in changed:
-            collection.clear()
-            if type(collection) is dict:
-                collection.update(before)
-            else:
-                collection.extend(before)
-        return bool(changed)
 
     def _take_in(self, value: Any) -> bool:
         """Whether the value itself is harmless. What it holds is queued."""
@@ -114,11 +101,11 @@ class Reach:
         if isinstance(value, type):
             return self._take_in_class(value)
         if kind is list or kind is dict:
-            before = value.copy()
-            self._collections.append((value, before))
+            before = value.copy()  # at one stroke, since another thread may be changing it
+            self._has_collections = True
             self.assumed.append((partial(_is_unchanged, value, before), True))
-            self._todo += parts(value, {})
-            return len(value) <= _MOST_ITEMS
+            self._todo += parts(before, {})
+            return len(before) <= _MOST_ITEMS
         if kind is tuple or kind is ConsPair or isinstance(value, Compound):
             self._todo += parts(value, {})
             return True
@@ -198,7 +185,7 @@ def _is_users(attribute: Any) -> bool:
 
 
 def _is_unchanged(collection: Any, before: Any) -> bool:
-    now, then = parts(collection, {}), parts(before, {})
+    now, then = parts(collection.copy(), {}), parts(before, {})
     return len(now) == len(then) and all(map(is_, now, then))
 
 

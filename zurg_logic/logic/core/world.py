@@ -15,7 +15,7 @@ taken back to an earlier moment, or forward again to another branch.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from .terms import Bindings, Term
 
@@ -30,9 +30,10 @@ BEGINNING: Mark = (None, 0, None, None, None, None)
 class Context:
     """What all the branches of a run share. Its functions come from outside the core."""
 
+    compiler: ClassVar[Any]  # quicker ways to the same answers: see compiler/__init__.py
+
     read: Callable[[Any], Any]  # makes a `Call` of any goal, such as one of kanren's
     pair_up: Callable[..., Any]  # the equations that make two unordered terms equal
-    call_in_loops: Callable[..., Any] | None = None  # a quicker goal for a call, if there is one
     steps: int = 0  # rule calls, and alternatives drawn from streams
     extra_work: int = 0  # such as reading a large term, in steps' worth
     turn_ends: int = 0  # at this step, the branch that is running gives way

@@ -12,8 +12,6 @@ from functools import partial
 from math import inf, isnan
 from typing import NamedTuple
 
-from ..compiler.loops.answers import STEPS_PER_PAUSE, all_answers
-from ..compiler.loops.values import IDLE, GiveUp
 from ..constraints.order import comes_before
 from ..core.errors import InputError
 from ..core.goals import Call, Stream, eq, equal, lall, streaming
@@ -187,14 +185,14 @@ def _totals(
 
 def _totals_in_loops(kind: _Kind, goal: Call, wanted: Term, inner: World) -> Stream:
     """None if they cannot give them. An unknown that the search would refuse does not fit."""
+    answer = *wanted, tuple(outside_negations(goal))
+    loops = inner.context.compiler.loops_for(inner.context, [goal], answer, wants_all=True)
     totals = _Totals(kind)
-    try:
-        for answer in all_answers(inner.context, goal, (*wanted, tuple(outside_negations(goal)))):
-            if answer is IDLE:
-                inner.context.steps += STEPS_PER_PAUSE
-                yield PAUSE
-            else:
-                totals.add(answer[0], answer[1])
-    except GiveUp:
-        return None
+    for batch in loops.batches() if loops else [None]:
+        if batch is None:
+            return None
+        if not batch:
+            yield PAUSE
+        for group, value, _ in batch:
+            totals.add(group, value)
     return totals

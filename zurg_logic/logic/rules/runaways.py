@@ -9,7 +9,6 @@ from typing import Any
 
 from cons.core import ConsPair
 
-from ..compiler.purity import is_pure
 from ..core.errors import Outgrown
 from ..core.terms import ATOMS, Tail, Term, is_var, parts, resolve, walk
 from ..core.world import World
@@ -40,7 +39,7 @@ def watch_for_loop(world: World, args: Any, depth: int) -> None:
     elif world.notes.earlier_call:
         rule, key = world.notes.earlier_call
         is_back = key and rule is args[0] and key == _key(world, args, depth)
-        if is_back and (depth > _BENEFIT_OF_DOUBT or is_pure(rule)):
+        if is_back and (depth > _BENEFIT_OF_DOUBT or world.context.compiler.is_pure(rule)):
             raise Outgrown(
                 f"{getattr(rule, '__name__', 'a rule')} calls itself with the same arguments, so "
                 "the search cannot end. Use @tabled, put goals that make the question smaller "

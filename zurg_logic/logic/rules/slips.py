@@ -23,10 +23,10 @@ from typing import Any, Literal, NamedTuple
 
 import kanren
 
-from ..compiler.purity import is_pure
 from ..core.errors import InputError
 from ..core.goals import Call
 from ..core.terms import Goal
+from ..core.world import Context
 from ..terms.signatures import signature_of
 from .trust import is_our_builder
 
@@ -134,7 +134,7 @@ def _has_no_effect(maker: Any) -> bool:
     """A user's plain function may be called for what else it does, such as printing."""
     if type(maker) is not FunctionType or is_our_builder(maker):
         return True
-    return _is_ours(maker) or _is_kanrens(maker) or is_pure(maker)
+    return _is_ours(maker) or _is_kanrens(maker) or Context.compiler.is_pure(maker)
 
 
 def _is_ours(function: FunctionType) -> bool:

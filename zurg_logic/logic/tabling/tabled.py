@@ -131,10 +131,9 @@ def _call(world: World, args: Any, rest: Todo, depth: int, step: Step) -> Todo |
 
 
 def _in_loops(world: World, args: Any, step: Step, given: Iterable[Term] = ()) -> Call | None:
-    call_in_loops = world.context.call_in_loops
-    if not (step is call_tabled and call_in_loops and is_long(world.context)):
+    if not (step is call_tabled and is_long(world.context)):
         return None
-    return call_in_loops(world, call_tabled, args, Call(call_tabled, args), given)  # type: ignore[no-any-return]
+    return world.context.compiler.tabled_call_in_loops(world, args, given)  # type: ignore[no-any-return]
 
 
 def _request(world: World, args: Any, tables: Tables, step: Step) -> _Request:

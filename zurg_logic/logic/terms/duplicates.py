@@ -4,13 +4,14 @@ No key can decide that, since a named tuple equals a plain one, yet two kinds of
 So a rough hash, which equal terms share, only says which terms to hand to unification.
 """
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 
 from ..core.objects import compared, has_parts_for_kanren
 from ..core.terms import Compound, Term, fold, is_var
 from ..core.world import World
 from .groups import Group, are_equal
-from .variants import by_value
+from .variants import by_type, by_value, variant
 
 
 def without_duplicates(terms: Sequence[Term], world: World) -> list[Term]:
@@ -80,3 +81,25 @@ def _hash_of_part(part: Term) -> int:
 
 
 _SEEN_INTO = list, tuple, set, frozenset, dict, Compound
+
+
+class Given:
+    """The answers that one way of finding them gave, for another to leave out."""
+
+    def __init__(self, answers: Iterable[Term]) -> None:
+        self._left = Counter(variant(answer, by_type)[0] for answer in answers)
+
+    def has(self, answer: Term) -> bool:
+        """It is true as many times as the answer was given."""
+        if not self._left:
+            return False
+        key, _ = variant(answer, by_type)
+        if key not in self._left:
+            return False
+        self._left[key] -= 1
+        if not self._left[key]:
+            del self._left[key]
+        return True
+
+    def others(self, answers: list[Term]) -> list[Term]:
+        return [answer for answer in answers if not self.has(answer)] if self._left else answers

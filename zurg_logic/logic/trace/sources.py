@@ -70,7 +70,10 @@ class Sources:
         try:
             goal = goal_of(rule, *args)
         finally:
-            sys.setprofile(previous if callable(previous) else None)
+            if previous is None or callable(previous):
+                sys.setprofile(previous)
+            else:
+                previous.enable()  # cProfile's own object, on Python 3.11
         for name, value in scope.items():
             if type(value) in (list, tuple) and not any(value is arg for arg in args):
                 for n, item in enumerate(value):

@@ -17,7 +17,7 @@ Loops have no variables, trail or choice points. They give the search's answers 
 3. A goal that would wait, such as `diffo`, is put off until its variables are known. If one would
    still wait at the end, or an answer would hold a variable, the goals do not fit (writer.py).
 4. If they meet what they were not written for, such as a sum of floats, they give up. The search
-   then starts again, and leaves out the answers that were already given (answers.py).
+   then goes on, and leaves out the answers that were already given (running.py).
 
 They are used only once a run has proved long, and never in a trace or under a budget of steps.
 """

@@ -1,6 +1,7 @@
 """Loops for a goal that is asked about one value after another, as a puzzle's step is."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from ...core.goals import eq
@@ -8,9 +9,9 @@ from ...core.terms import Term, fresh
 from ...core.world import Context
 from ...rules.assumptions import recheck
 from ...rules.calls import is_long
-from ...search.budget import table_cap, tick
-from .answers import STEPS_PER_PAUSE, Loops, loops_for
-from .values import IDLE, GiveUp, Plainness, plainness
+from ...search.budget import table_cap
+from .answers import Loops, loops_for, may_use_loops
+from .values import Plainness, plainness
 
 
 class Function:
@@ -25,6 +26,7 @@ class Function:
         self._usual_length: int | None = None
         self._needs_all = needs_all
         self._has_given_up = False
+        self._write = cache(self._written)
 
     def each(self, values: Iterable[Term]) -> Iterator[list[Term] | None]:
         """The answers for each value, or None if the search has to find them.
@@ -38,7 +40,9 @@ class Function:
                 continue
             found, by_parts = plainness(value), self._is_usual_tuple(value)
             if loops is None or written_for != (found, by_parts):
-                loops, written_for = self._loops(found, by_parts), (found, by_parts)
+                recheck(self._context)
+                loops = self._write(found, by_parts) if may_use_loops(self._context) else None
+                written_for = found, by_parts
             yield self._answers(loops, value if by_parts else (value,)) if loops else None
 
     def _is_usual_tuple(self, value: Term) -> bool:
@@ -47,30 +51,23 @@ class Function:
         self._usual_length = self._usual_length or len(value)
         return len(value) == self._usual_length
 
-    def _loops(self, found: Plainness, by_parts: bool) -> Loops | None:
+    def _written(self, found: Plainness, by_parts: bool) -> Loops | None:
         """Loops that are given a tuple's parts need not take it apart in each clause."""
-        recheck(self._context)
         goals, inputs = [self._goal], [self._given]
         if by_parts:
             inputs = list(fresh(self._usual_length or 0))
             goals.insert(0, eq(self._given, tuple(inputs)))
-        key = self, by_parts
-        return loops_for(self._context, key, goals, inputs, self._answer, found, is_unfair=True)
+        return loops_for(self._context, goals, self._answer, True, inputs, found)
 
     def _answers(self, loops: Loops, inputs: Sequence[Term]) -> list[Term] | None:
         self.is_exact = loops.is_exact
         answers: list[Term] = []
-        try:
-            for answer in loops.function(*inputs):
-                if answer is not IDLE:
-                    answers.append(answer)
-                    if not self._needs_all:
-                        break
-                elif self._needs_all and len(answers) < table_cap():
-                    tick(STEPS_PER_PAUSE)
-                else:  # the search is fair, and says when a table is too large
-                    raise GiveUp
-        except GiveUp:
-            self._has_given_up = True
-            return None
+        for batch in loops.batches(*inputs):
+            if batch and not self._needs_all:
+                return batch
+            # The search is fair, and says when a table is too large.
+            if batch is None or not self._needs_all or len(answers) > table_cap():
+                self._has_given_up = True
+                return None
+            answers += batch
         return answers

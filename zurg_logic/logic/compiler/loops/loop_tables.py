@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
-from ...search.budget import table_cap
+from ...search.budget import check_table, table_cap
 from .values import IDLE, GiveUp
 
 Task = Iterator[Any]  # it yields only IDLE
@@ -23,9 +23,14 @@ class Table:
 
 
 class Tables:
-    """Tables that are filled together. All are complete when no task is left."""
+    """Tables that are filled together. All are complete when no task is left.
 
-    def __init__(self) -> None:
+    `may_cut_off`: they are what the search would fill, so it would reach the cap on size as well.
+    """
+
+    def __init__(self, may_cut_off: bool = False) -> None:
+        self.may_cut_off = may_cut_off
+        self._has_been_read = False
         self._tables: dict[Hashable, Table] = {}
         self._tasks: deque[Task] = deque()
         self._size = 0
@@ -54,20 +59,22 @@ class Tables:
         else:
             table.waiting.append((resume, had))
 
-    def read(self, table: Table) -> Iterator[Any]:
-        """For any other call: the answers, or IDLE, with only as much work as they need."""
+    def read(self, table: Table) -> Iterator[list[Any]]:
+        """For any other call: its answers, with only the work that they need. [] is a pause."""
+        self.may_cut_off &= not self._has_been_read  # the search counts each such call apart
+        self._has_been_read = True
         had = 0
         while True:
-            batch = table.answers[had:]
-            had += len(batch)
-            yield from batch
-            if batch == [()]:  # a plain yes, to which nothing can be added
-                return
-            if had == len(table.answers):
-                if not self._tasks:
+            if had < len(table.answers):
+                batch = table.answers[had:]
+                had += len(batch)
+                yield batch
+                if batch == [()]:  # a plain yes, to which nothing can be added
                     return
-                if not self._work_for(table):
-                    yield IDLE
+            elif not self._tasks:
+                return
+            elif not self._work_for(table):
+                yield []
 
     def _feed(self, table: Table, resume: Resume, had: int) -> Task:
         batch = table.answers[had : had + _BATCH]
@@ -76,6 +83,8 @@ class Tables:
 
     def _work_for(self, table: Table) -> bool:
         """Run tasks until the table has a new answer. False if it is time to pause first."""
+        if self._size > table_cap() and self.may_cut_off:
+            check_table(self._size)
         if self._is_broken or self._size > table_cap():
             raise GiveUp
         self._is_broken = True  # if a task raises an error, its table can never be complete

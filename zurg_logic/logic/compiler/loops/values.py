@@ -9,6 +9,7 @@ from decimal import Decimal
 from enum import Enum, IntEnum
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
 
 from ...constraints.order import comes_before
 from ...core.errors import InputError
@@ -19,6 +20,7 @@ from ...rules.members import Rows
 from ...terms.groups import Group
 
 _MOST_PARTS = 256  # Python's own hash and == call themselves, and go through shared parts twice
+_SPLITS_PER_BATCH = 64
 _WHOLE_FLOATS = 2**53  # past this, Python and the search compare a float with an int differently
 _EXACT_ATOMS = frozenset({str, int, type(None), bytes, date})
 _LOOSE_ATOMS = frozenset({bool, datetime, time})
@@ -120,10 +122,13 @@ def require_exact(value: Term) -> None:
         raise GiveUp
 
 
-def splits_of_size(roster: Roster, size: Term, *groups: Term) -> Iterator[Split]:
+def splits_of_size(roster: Roster, size: Term, *groups: Term) -> Iterator[list[Split]]:
+    """In batches, since there can be very many."""
     if type(size) is not int:
         raise GiveUp
-    return splits(roster, range(max(size, 0), size + 1), *groups)
+    found = splits(roster, range(max(size, 0), size + 1), *groups)
+    while batch := list(islice(found, _SPLITS_PER_BATCH)):
+        yield batch
 
 
 def typed(value: Term) -> Hashable:

@@ -18,10 +18,11 @@ from ...core.world import Context
 from ...goals.facts import look_up, look_up_by_name, with_every_column
 from ...goals.negation import NEGATION
 from ...goals.subsets import choose
-from ...rules.calls import body_for, call_rule
+from ...rules.calls import call_rule
 from ...rules.members import members, members_so_far
 from ...store.disequality import DIFFERENT, UNLIKE
 from ...tabling.tabled import call_tabled
+from ..busy_rules import body_for
 from ..source import Source, indented, tuple_of
 from .branch import Branch, Code, Pending
 from .expressions import DoesNotFit, Expressions
@@ -60,7 +61,6 @@ _ON_NUMBERS = {*_COMPARISONS, *_FORMULAS}
 class Writer:
     def __init__(self, context: Context, given: Plainness) -> None:
         self.has_choice = False  # a conde was met
-        self.loops = 0
         self._context = context
         self._source = Source()
         self._terms = Expressions(self._source, given)
@@ -71,13 +71,14 @@ class Writer:
     def is_exact(self) -> bool:
         return self._terms.held is not Plainness.LOOSE
 
-    def function(self, goals: Sequence[Any], inputs: list[Term], answer: Term) -> Any:
+    def function(self, goals: Sequence[Any], inputs: Sequence[Term], answer: Term) -> Any:
         """A generator function of the inputs' values. It yields IDLE, and values of `answer`."""
         parameters = [self._terms.know(x) for x in inputs]
-        branch = Branch((), lambda at: [f"yield {self._terms.value(answer, at, True)}"], Tables())
+        tables = Tables(may_cut_off=self._context.exhaustive)
+        branch = Branch((), lambda at: [f"yield {self._terms.value(answer, at, True)}"], tables)
         try:
             name = self._define(parameters, self._write(branch.then(*goals)))
-            return self._source.run(name, _TOOLS | {"exact": self.is_exact})
+            return self._source.run(name, _TOOLS | {"exact": self.is_exact, "work": 0})
         except (RecursionError, SyntaxError, MemoryError):  # too many goals or loops in a row
             raise DoesNotFit from None
 
@@ -236,9 +237,8 @@ class Writer:
         branch = self._entering(2**most, branch)
         found, names = self._terms.new_known(len(groups))
         pairs = [pair for pair in zip(groups, found, strict=True) if pair[0] in unknown]
-        body = ["work += 1", *_PAUSE, *self._equal(pairs, branch)]
-        self.loops += 1
-        return [f"for {names} in splits_of_size({', '.join(given)}):", *indented(body)]
+        splits = f"splits_of_size({', '.join(given)})"
+        return self._loop_in_batches(names, splits, self._equal(pairs, branch))
 
     def _entering(self, size: int, branch: Branch) -> Branch:
         """The search narrows numbers before they are known, and so may rule out a whole loop.
@@ -257,12 +257,18 @@ class Writer:
         return branch._replace(unpruned=branch.unpruned * size)
 
     def _loop(self, target: str, values: str, body: Code) -> Code:
+        """Every loop over values is written here, and so counts its work."""
         if not body:
             return []
-        self.loops += 1
         items = self._source.new_name("items")
         code = [f"{items} = {values}", f"work += len({items})", *_PAUSE]
         return [*code, f"for {target} in {items}:", *indented(body)]
+
+    def _loop_in_batches(self, target: str, batches: str, body: Code) -> Code:
+        """For values that are made as they are needed. An empty batch is a pause."""
+        batch = self._source.new_name("batch")
+        each = [f"if not {batch}: yield IDLE", *self._loop(target, batch, body)]
+        return [f"for {batch} in {batches}:", *indented(each)]
 
     # Constraints.
 
@@ -336,9 +342,8 @@ class Writer:
         given = _used(code, known)
         search = f"{self._define(given, code)}({', '.join(given)})"
         rest = self._write(branch) or ["pass"]
-        self.loops += 1
         unless = ["if item is not IDLE: break", "yield IDLE"]
-        return ["work += 16", f"for item in {search}:", *indented(unless), "else:", *indented(rest)]
+        return [f"for item in {search}:", *indented(unless), "else:", *indented(rest)]
 
     # Rules.
 
@@ -353,7 +358,7 @@ class Writer:
         return resolve(body.goal, values)  # type: ignore[no-any-return]
 
     def _tabled(self, call: Call, branch: Branch) -> Code:
-        """Outside a table, the call is `for item in tables.read(table): rest`. Inside one, it is
+        """Outside a table, the call is a loop over `tables.read(table)`. Inside one, it is
 
         def resume(batch):
             for answer in batch: rest
@@ -371,12 +376,12 @@ class Writer:
         known = set(self._terms.names.values())
         answer, names = self._terms.new_known(len(outputs))
         rest = self._equal(list(zip(outputs, answer, strict=True)), branch) or ["pass"]
-        self.loops += 2
+        if branch.waiting:  # from which the search might know more, and fill a smaller table
+            branch.tables.may_cut_off = False
         if not branch.is_filling:
-            each = ["if item is IDLE:", "    yield IDLE", "    continue", f"{names} = item", *rest]
-            return [*code, f"for item in {tables}.read({table}):", *indented(each)]
+            return [*code, *self._loop_in_batches(names, f"{tables}.read({table})", rest)]
         kept = "".join(f", {name}={name}" for name in _used(rest, known))
-        resume = ["work = 0", *self._loop(names, "batch", rest)]
+        resume = ["global work", *self._loop(names, "batch", rest)]
         code += [f"def resume(batch{kept}):", *indented(resume)]
         return [*code, f"{tables}.wait({table}, resume)"]
 
@@ -409,10 +414,9 @@ class Writer:
         return f"shallow({text})" if is_built else text
 
     def _define(self, parameters: list[str], code: Code, name: str = "") -> str:
-        """A generator function, even if the code never yields."""
-        return self._source.define(
-            ", ".join(parameters), ["work = 0", *code, "yield from ()"], name
-        )
+        """A generator function, even if the code never yields. All share one count of work."""
+        code = ["global work", *code, "yield from ()"]
+        return self._source.define(", ".join(parameters), code, name)
 
 
 def _items(items: Term, branch: Branch) -> list[Term]:
