@@ -65,7 +65,7 @@ class Answers:
     def of(self, goals: list[Any], context: Context) -> Iterator[Answer]:
         # Labelling comes first, since it decides negations, and again for what finishing adds.
         labelling = Call(self._label_shown, ())
-        ending = labelling, finish(self._kept), labelling
+        ending = lall(labelling, finish(self._kept), labelling, finish(self._kept))
         for answer in self._with_repeats(goals, ending, context):
             key = self._identity(answer)
             if key not in self._seen:
@@ -75,7 +75,7 @@ class Answers:
             if not (self._shown or answer.pending):
                 return  # a plain yes
 
-    def _with_repeats(self, goals: list[Any], ending: Any, context: Context) -> Iterator[Answer]:
+    def _with_repeats(self, goals: list[Any], ending: Call, context: Context) -> Iterator[Answer]:
         kept = tuple(dict.fromkeys([*self._terms, *variables(self._kept, {})]))
         for found in search_or_loops(goals, ending, kept, context, not context.exhaustive):
             if isinstance(found, list):

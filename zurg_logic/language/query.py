@@ -13,7 +13,7 @@ from ..logic import Call, InputError, Term, eq, holds, is_var, new_context
 from ..logic.core.world import Context
 from ..logic.goals.negation import outside_negations
 from ..logic.optimum import Optimum
-from ..logic.store.labelling import SOLVABLE, label_bounded
+from ..logic.store.labelling import label_bounded
 from ..logic.tabling.unfinished import keeping_best_so_far
 from ..planning.path_goal import Ignored
 from .answers import Answer, Answers
@@ -89,13 +89,13 @@ class Query:
 
     def labelled_goals(self) -> list[Any]:
         """The goals, and then a value for each bounded number, as an answer would have."""
-        return [*self.goals, label_bounded(), SOLVABLE]
+        return [*self.goals, label_bounded()]
 
     def can_hold(self, written: Sequence[Written]) -> bool:
         """Whether these of its goals have an answer."""
         goals = *self._ignoring(written, []), *(each.goal for each in written)
         try:
-            return holds(*goals, label_bounded(), SOLVABLE, shown=self.kept)
+            return holds(*goals, label_bounded(), shown=self.kept)
         except InputError:
             if len(written) == len(self.written):
                 raise

@@ -19,8 +19,8 @@ from .rules.calls import is_long
 from .search.budget import Budget, gather
 from .search.scheduler import turns
 from .store.conditions import conditions_of
-from .store.finishing import finish
-from .store.labelling import SOLVABLE, label_among
+from .store.finishing import conclude
+from .store.labelling import label_among
 from .tabling.unfinished import keeping_best_so_far
 from .terms.duplicates import Given
 from .terms.goal_trees import map_calls
@@ -77,7 +77,7 @@ def _answers(
     x: Term, goals: Any, conditions: bool, n: int | None, context: Context
 ) -> Iterator[Any]:
     context.exhaustive = n == 0
-    for found in search_or_loops(goals, (), x, context, is_lazy=n is None):
+    for found in search_or_loops(goals, conclude(x), x, context, is_lazy=n is None):
         if isinstance(found, World):
             yield _answer(x, conditions, found)
         elif conditions:
@@ -87,14 +87,14 @@ def _answers(
 
 
 def _best_answers(x: Term, goals: Any, conditions: bool, least: Term, most: Term) -> Iterator[Any]:
-    """As in query text, bounded unknowns are whole, and those that are shown are labelled."""
+    """As in query text, the bounded unknowns that are shown are labelled."""
     cost = most if least is None else least
     if not is_var(cost) or (least is not None and most is not None):
         raise InputError("give run either min= or max=, and a variable for it, as in min=cost")
     shown = cost, x
 
     def candidates(goals: list[Any], context: Context) -> Iterator[tuple[Term, Any]]:
-        for world in solutions(*goals, label_among(shown), SOLVABLE, shown=shown, context=context):
+        for world in solutions(*goals, label_among(shown), shown=shown, context=context):
             yield plain_value(cost, world), _answer(x, conditions, world)
 
     def listed(goals: list[Any]) -> Iterator[Any]:
@@ -119,18 +119,18 @@ def solutions(
     """
     if frame:
         context = frame.tracer.new_context(like=context)
-    return filter(None, _turns(goals, shown, context or new_context(), frame))
+    return filter(None, _turns([*goals, conclude(shown)], context or new_context(), frame))
 
 
 def search_or_loops(
-    goals: Sequence[Any], ending: Sequence[Call], shown: Term, context: Context, is_lazy: bool
+    goals: Sequence[Any], ending: Call, shown: Term, context: Context, is_lazy: bool
 ) -> Iterator[World | list[Term]]:
     """The world at each answer or, once the search has proved long, lists of values from loops.
 
-    The goals in `ending` are for answers that leave something unknown, which loops never do.
+    The goal `ending` is for answers that leave something unknown, which loops never do.
     Between the answers of a lazy query its caller runs, and may change what a rule reads.
     """
-    search, searched = _turns([*goals, *ending], shown, context, None), []
+    search, searched = _turns([*goals, ending], context, None), []
     while not is_long(context):
         world = next(search, False)
         if world is False:
@@ -156,10 +156,10 @@ def search_or_loops(
             yield world
 
 
-def _turns(goals: Any, shown: Term, context: Context, frame: Any) -> Iterator[World | None]:
+def _turns(goals: Any, context: Context, frame: Any) -> Iterator[World | None]:
     recheck(context)
     try:
-        for world in turns(World(context, Notes(frame=frame)), lall(*goals, finish(shown))):
+        for world in turns(World(context, Notes(frame=frame)), lall(*goals)):
             yield world
             if world:
                 recheck(context)
@@ -180,7 +180,8 @@ def visit_all(goal: Any, visit: Callable[[World], None], context: Context, frame
     def visit_and_fail(world: World, *_: Any) -> None:
         visit(world)
 
-    next(solutions(goal, finish(()), Call(visit_and_fail, ()), context=context, frame=frame), None)
+    goals = goal, conclude(()), Call(visit_and_fail, ())
+    next(solutions(*goals, context=context, frame=frame), None)
 
 
 def unifiable(u: Term, v: Term) -> bool:

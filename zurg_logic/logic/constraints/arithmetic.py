@@ -114,10 +114,12 @@ def _revise_sum(world: World, a: Term, b: Term, sum: Term) -> bool:
         if type(one) is int and type(other) is int and is_var(third):  # the usual case, quickly
             return bind(third, one + sign * other, world)
     x, y, z = domain_of(a, world), domain_of(b, world), domain_of(sum, world)
-    # Half of an odd number is left open, so that whole numbers in give whole numbers out.
-    if a is b and is_var(a) and z.low == z.high and (z.low % 2 != 1 or x.whole):
+    if a is b and is_var(a) and z.low == z.high:
         half = Fraction(z.low) / 2
-        narrow(a, world, half, half)
+        if z.low % 2 == 1:  # left open, so that whole numbers in give whole numbers out
+            narrow(a, world, floor(half), ceil(half))
+        else:
+            narrow(a, world, half, half)
     for part, other in (a, b), (b, a):
         if part is sum and is_var(part):
             narrow(other, world, 0, 0)

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
+from numbers import Integral
 from typing import Any
 
 Number = int | Fraction
@@ -18,4 +19,6 @@ def exact(value: Any) -> Number | None:
         value = Fraction(str(value))
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else value
+    if isinstance(value, Integral) and not isinstance(value, int):  # NumPy's, and not True
+        return int(value)
     return None

@@ -17,7 +17,7 @@ from ..nested.nesting import InnerBindings, Moment, Within, own_keys
 from ..rules.assumptions import recheck
 from ..search.scheduler import answers
 from ..store.contents import all_constraints
-from ..store.finishing import finish
+from ..store.finishing import conclude
 from ..terms.signatures import signature_of
 from .stores import goals_for_stores, without_stores
 
@@ -79,7 +79,7 @@ def _finish_for_now(world: World, args: tuple[Term, Moment], rest: Todo, depth: 
     if not world.waiting:
         return rest
     older = filter(is_older, own_keys(world.bindings))
-    ending = finish([shown, *older], is_final=False, also=is_older)
+    ending = conclude([shown, *older], is_final=False, also=is_older)
     return ending.step, ending.args, rest, depth
 
 

@@ -1,13 +1,15 @@
 """The end of a branch: deciding the constraints that were waiting for nothing else to be left."""
 
 from collections.abc import Callable
+from math import floor
 from typing import Any, NamedTuple
 
 from ..core.goals import Call, Todo, all_of, lall
 from ..core.terms import Term, variables
 from ..core.world import ABSENT, World
 from .contents import is_constrained, linked
-from .labelling import CONSISTENT, label, possibly
+from .domains import Domain
+from .labelling import CONSISTENT, label_watched, possibly
 from .propagation import Constraint
 
 
@@ -21,8 +23,37 @@ class Ending(NamedTuple):
 def finish(
     shown: Term, *, is_final: bool = True, also: Callable[[Term], bool] | None = None
 ) -> Call:
-    """The last goal of a query. The answer shows the variables in `shown`, and those of `also`."""
+    """Decide what still waits. The answer shows the variables in `shown`, and those of `also`."""
     return Call(_finish, (shown, is_final, also))
+
+
+def conclude(
+    shown: Term, *, is_final: bool = True, also: Callable[[Term], bool] | None = None
+) -> Call:
+    """The last goal of a query: `finish`, and the bounded unknowns must have some whole values."""
+    args = shown, is_final, also
+    return lall(Call(_finish, args), Call(_has_whole_values, args))
+
+
+def _has_whole_values(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
+    if not (world.waiting and world.domains):
+        return rest
+    ending = _ending(world, *args)
+    shown = [x for x in [*world.domains, *world.watchers] if ending.is_shown(x)]
+    if ending.is_final:  # one that can only be a fraction, as from 0.2 to 0.8, stays open
+        shown = [x for x in shown if x in world.domains and _is_fraction(world.domains[x])]
+    spared, _ = linked(shown, world)
+    some_values = lall(label_watched(spared), Call(_finish, args))
+    return all_of(world, [possibly(some_values)], rest, depth)
+
+
+def _is_fraction(domain: Domain) -> bool:
+    return domain.is_bounded and floor(domain.high) < domain.low
+
+
+def _ending(world: World, shown: Term, is_final: bool, also: Any) -> Ending:
+    seen = set(variables(shown, world.bindings))
+    return Ending(lambda x: x in seen or (also is not None and also(x)), is_final)
 
 
 def _finish(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
@@ -31,9 +62,7 @@ def _finish(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     due = [each for each in world.waiting if each.propagator.last_resort]
     if not due:
         return CONSISTENT.step(world, (), rest, depth)
-    shown, is_final, also = args
-    seen = set(variables(shown, world.bindings))
-    ending = Ending(lambda x: x in seen or (also is not None and also(x)), is_final)
+    ending = _ending(world, *args)
 
     # A negation binds nothing, so it goes last.
     for constraint in sorted(due, key=lambda each: (each.propagator.is_negation, each.age)):
@@ -44,14 +73,10 @@ def _finish(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
             return all_of(world, [goal, Call(_finish, args)], rest, depth)
 
     negations = [each for each in due if each.propagator.is_negation]
-    if is_final and any(_is_false(each, ending, world) for each in negations):
+    if ending.is_final and any(_is_false(each, ending, world) for each in negations):
         return None
-    hidden = _hidden_numbers(negations, ending, world)
-    if not hidden:
-        world.note(ending=ending)
-        return CONSISTENT.step(world, (), rest, depth)
-    some_values = lall(CONSISTENT, label(hidden, smallest_first=True), Call(_finish, args))
-    return all_of(world, [possibly(some_values)], rest, depth)
+    world.note(ending=ending)
+    return CONSISTENT.step(world, (), rest, depth)
 
 
 def is_out_of_sight(unknowns: list[Term], ending: Ending, world: World) -> bool:
@@ -71,14 +96,3 @@ def _is_false(negation: Constraint, ending: Ending, world: World) -> bool:
     if world.context.tracer:
         world.context.tracer.reject(world, negation.goal)
     return True
-
-
-def _hidden_numbers(negations: list[Constraint], ending: Ending, world: World) -> list[Term]:
-    """The bounded unknowns that negations wait for, where nothing else will ever label them."""
-    found: dict[Term, None] = {}
-    for negation in negations:
-        unknowns, _ = linked(variables(negation.args, world.bindings), world)
-        if not any(map(ending.is_shown, unknowns)):
-            numbers = (x for x in unknowns if x in world.domains)
-            found |= {x: None for x in numbers if world.domains[x].is_bounded}
-    return list(found)

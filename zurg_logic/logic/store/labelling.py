@@ -32,9 +32,9 @@ def label_among(term: Term) -> Call:
     return Call(_label_among, (term,))
 
 
-def label_watched() -> Call:
+def label_watched(spared: Sequence[Term] = ()) -> Call:
     """`label`, for the bounded unknowns that constraints wait on, until there are none."""
-    return Call(_label_watched, ())
+    return Call(_label_watched, tuple(spared))
 
 
 def depth_first(goal: Call) -> Call:
@@ -86,11 +86,20 @@ def _label_among(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     return goal.step, goal.args, rest, depth
 
 
-def _label_watched(world: World, args: Any, rest: Todo, depth: int) -> Todo:
+def _label_watched(world: World, spared: Any, rest: Todo, depth: int) -> Todo:
     watched = set(variables([each.args for each in world.waiting], world.bindings))
-    unknowns = [x for x in bounded(world) if x in watched]
+    watched.difference_update(variables(spared, world.bindings))
+    numbers = [x for x in world.domains if x in watched]
+
+    # A number that is worked out from others need not be whole, so the others are chosen first.
+    computed = [each.args[-1] for each in world.waiting if each.propagator.is_arithmetic]
+    results = set(variables(computed, world.bindings))
+    operands = [x for x in numbers if x not in results]
+    unknowns = [x for x in operands if world.domains[x].is_bounded]
+    if len(unknowns) == len(operands):
+        unknowns += [x for x in numbers if x in results and world.domains[x].is_bounded]
     if unknowns:
-        goal = depth_first(lall(CONSISTENT, Call(_begin, (True, *unknowns)), label_watched()))
+        goal = depth_first(lall(CONSISTENT, Call(_begin, (True, *unknowns)), label_watched(spared)))
     else:
         goal = CONSISTENT
     return goal.step, goal.args, rest, depth
