@@ -23,12 +23,9 @@ from zurg_logic import (
     lto,
     noto,
     numbero,
-    pluso,
     relation,
     run,
-    sumo,
     tabled,
-    timeso,
     why,
 )
 
@@ -146,10 +143,6 @@ PAIRS = Facts("pairs", [("a", "b"), ("c", "d")])
         (leo(date(2025, 1, 1), date(2025, 1, 2)), "beforeo"),
         (lall(lto(x, date(2025, 1, 2)), eq(x, date(2025, 1, 1))), "beforeo"),
         (lall(lto(x, y), eq((x, y), (date(2025, 1, 1), date(2025, 1, 2)))), "beforeo"),
-        (pluso("1", 2, x), "int"),
-        (timeso(2, "1.5", x), "int"),
-        (sumo([1, "2"], x), "int"),
-        (lall(leo(x, 5), membero(x, ["3", "4"])), "int"),
     ],
 )
 def test_arithmetic_on_text_fails_and_warns_once(goal, advice):

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..logic import InputError
 from ..logic.goals.columns import as_identifier, rows_and_names
-from ..logic.goals.facts import Facts, with_repeats
+from ..logic.goals.facts import Facts, facts_of_file
 from .cells import NUMERAL, number_in
 from .csv_tables import read_table
 
@@ -37,11 +37,13 @@ def load_facts(path: str | PathLike[str], name: str | None = None) -> Facts:
         if suffix != ".json" and text.count("\n") > MAX_LINES:
             raise InputError(f"it has more than the limit of {MAX_LINES:,} lines")
         if suffix in (".csv", ".tsv"):
-            return with_repeats(name, *read_table(text, "\t" if suffix == ".tsv" else "\t;,"))
+            return facts_of_file(
+                name, *read_table(text, "\t" if suffix == ".tsv" else "\t;,"), str(file)
+            )
         records = _json_list(text) if suffix == ".json" else _json_lines(text)
         if len(records) * len(set().union(*records)) > _MOST_CELLS:
             raise InputError(f"its rows times its keys pass the limit of {_MOST_CELLS:,} cells")
-        return with_repeats(name, *rows_and_names(name, records, None))
+        return facts_of_file(name, *rows_and_names(name, records, None), str(file))
     except InputError as error:
         between = ", " if str(error).startswith("line ") else ": "
         raise InputError(f"{file}{between}{error}") from None

@@ -21,6 +21,7 @@ from ..printer import Printer
 from ..rules.assumptions import recheck
 from ..search.budget import check_table, table_cap
 from ..store.propagation import Propagator
+from ..terms.python_numbers import call_python
 from ..terms.sequences import laid_out, plain_value
 
 
@@ -76,7 +77,7 @@ def _outcome(goal: str, function: Term, args: Term, read: Callable[..., Term], w
         raise InputError(f"{goal} takes its function's arguments in a list: write [{args!r:.80}]")
     world.context.steps += 1
     try:
-        return read(function(*args))
+        return read(call_python(function, args))
     except CutOff:
         raise
     except Exception as error:

@@ -17,6 +17,7 @@ from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..printer import Printer
 from ..store.propagation import Propagator
+from ..terms.origins import refuse_unordered_date
 from ..terms.sequences import plain_value
 
 
@@ -29,7 +30,7 @@ def beforeo(a: Term, b: Term) -> Call:
 def comes_before(a: Term, b: Term) -> bool:
     """For two values that are known."""
     try:
-        return bool(a < b if type(a) is type(b) is str else _as_written(a) < _as_written(b))
+        return bool(comparable(a) < comparable(b))
     except (TypeError, ArithmeticError):  # the second is for a Decimal that is not a number
         refuse_goal(a)
         refuse_goal(b)
@@ -39,12 +40,14 @@ def comes_before(a: Term, b: Term) -> bool:
         raise InputError(f"{spell(a):.80} and {spell(b):.80} cannot be compared{advice}") from None
 
 
-def _as_written(value: Term) -> Term:
+def comparable(value: Term) -> Term:
     """With each float as the decimal that it prints as, so that what `eq` finds equal is tied."""
-    if type(value) is float:
+    if type(value) is str:
+        refuse_unordered_date(value)
+    elif type(value) is float:
         return exact(value) or value
-    if type(value) in (tuple, list):
-        return type(value)(map(_as_written, value))
+    elif type(value) in (tuple, list):
+        return type(value)(map(comparable, value))
     return value
 
 

@@ -20,6 +20,7 @@ from ..nested.nesting import note_definition
 from ..printer import counted
 from ..rules.members import Row, Rows
 from ..rules.trust import builder
+from ..terms.origins import Origin
 from ..terms.signatures import Keywords
 from .columns import Columns, rows_and_names
 
@@ -75,10 +76,11 @@ class Facts:
         return f"<Facts {self.__name__}({self._columns}): {rows}>"
 
 
-def with_repeats(name: str, rows: list[Row], names: Sequence[str]) -> Facts:
-    """Facts in which a row that stands twice gives two answers, as two equal sales should."""
+def facts_of_file(name: str, rows: list[Row], names: Sequence[str], file: str) -> Facts:
+    """A row that stands twice gives two answers, and an error can name the file."""
     facts = Facts.__new__(Facts)
     facts._hold(name, rows, names, keeps_repeats=True)
+    facts.table.origin = Origin(file, keywords_of(facts), rows, facts.table.kinds)
     return facts
 
 

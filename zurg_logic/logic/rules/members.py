@@ -28,6 +28,7 @@ from ..core.world import World
 from ..store.propagation import Propagator
 from ..terms.duplicates import has_loose_group, rough_hash
 from ..terms.groups import Group
+from ..terms.origins import Origin
 from ..terms.sequences import as_list
 from ..terms.variants import OWN_KEYS, frozen
 from .assumptions import rechecking
@@ -55,6 +56,7 @@ class Rows:
 
     def __init__(self, rows: list[Row], keeps_repeats: bool = False) -> None:
         self.rows = rows if keeps_repeats else list({frozen(row): row for row in rows}.values())
+        self.origin: Origin | None = None  # if they are a file's
         self._indexes: dict[Hashable, dict[Any, list[Row]]] = {}
         columns = range(len(rows[0]) if rows else 0)
         self.kinds = [set(map(type, map(itemgetter(n), self.rows))) for n in columns]
@@ -69,7 +71,11 @@ class Rows:
 
     def match(self, world: World, args: Row, rest: Todo, depth: int) -> Todo | None:
         world.context.steps += 1
-        rows = self._candidates([resolve(arg, world.bindings) for arg in args]) if self.rows else []
+        values = [resolve(arg, world.bindings) for arg in args]
+        rows = self._candidates(values) if self.rows else []
+        if self.rows and self.origin and not rows:
+            for column, value in enumerate(values):
+                self.origin.refuse_mistaken(column, value)
         if len(rows) > 1:
             return _each_match(world, (args, rows), rest, depth)
         return rest if rows and unify(args, rows[0], world) else None

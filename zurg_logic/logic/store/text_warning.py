@@ -1,4 +1,4 @@
-"""Arithmetic fails on text. Where that looks like a slip, and not like a filter, it also warns."""
+"""Arithmetic fails on text. It is an error if the text spells an amount, and a slip also warns."""
 
 import re
 import warnings
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ..core.terms import Term, is_var, resolve
 from ..core.world import World
+from ..terms.origins import refuse_amount
 from .domains import ANY_NUMBER, ORDERED
 
 WHY_TEXT = "In a file, one cell such as n/a or 007 keeps a whole column text"
@@ -22,17 +23,14 @@ def spells_number(value: Term) -> bool:
 
 
 def warn_about_text(goal: str, args: Sequence[Term], world: World) -> None:
-    if TextInArithmetic in world.context.memo:
-        return
     args = resolve(list(args), world.bindings)
     texts: list[str] = []
     for arg in args:
         items = arg if isinstance(arg, list | tuple) else [arg]
         texts += (item for item in items if isinstance(item, str))
-    if any(map(spells_number, texts)):
-        advice = f"{_CONVERT}, or leave out its quotes. {WHY_TEXT}"
-        _warn(f"{goal} fails on text, even if that spells a number. {advice}", world)
-    elif len(texts) > 1 or (goal in ("leo", "lto") and _compares_other_values(args, world)):
+    for text in texts:
+        refuse_amount(text, goal)
+    if len(texts) > 1 or (goal in ("leo", "lto") and _compares_other_values(args, world)):
         _warn(f"{goal} is for numbers. To compare text, dates or tuples, use beforeo", world)
 
 

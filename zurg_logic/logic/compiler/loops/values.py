@@ -18,6 +18,7 @@ from ...core.unify import GoalTerm
 from ...goals.subsets import Roster, Split, splits
 from ...rules.members import Rows
 from ...terms.groups import Group
+from ...terms.origins import Origin
 
 _MOST_PARTS = 256  # Python's own hash and == call themselves, and go through shared parts twice
 _SPLITS_PER_BATCH = 64
@@ -113,6 +114,15 @@ def is_before(a: Term, b: Term) -> bool:
         return comes_before(a, b)
     except InputError:
         raise GiveUp from None
+
+
+def not_found(origin: Origin, column: int, value: Term) -> tuple[()]:
+    """No rows, unless a number was taken for text or the reverse, which the search will say."""
+    try:
+        origin.refuse_mistaken(column, value)
+    except InputError:
+        raise GiveUp from None
+    return ()
 
 
 def require_exact(value: Term) -> None:

@@ -34,6 +34,7 @@ from .values import (
     are_alike,
     is_before,
     is_compound,
+    not_found,
     require_exact,
     shallow,
     splits_of_size,
@@ -213,6 +214,10 @@ class Writer:
         if columns:
             index = self._source.constant(rows.index(columns))
             found = f"{index}.get({keys[0] if len(keys) == 1 else tuple_of(keys)}, ())"
+            for n, key in zip(columns, keys, strict=True):
+                kinds = self._terms.kinds(walk(args[n], branch.bindings)) or {str, int}
+                if rows.origin and rows.origin.may_mistake(n, kinds):
+                    found += f" or not_found({self._source.constant(rows.origin)}, {n}, {key})"
         else:
             found = self._source.constant(rows.rows)
         row, names = self._terms.new_known(len(args))
@@ -451,6 +456,7 @@ _TOOLS = {
     "GiveUp": GiveUp,
     "are_alike": are_alike,
     "is_before": is_before,
+    "not_found": not_found,
     "require_exact": require_exact,
     "whole_if_possible": exact,
     "typed": typed,
