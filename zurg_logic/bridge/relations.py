@@ -9,7 +9,7 @@ from ..logic.core.goals import Stream, equal, streaming
 from ..logic.goals.relations import relation
 from ..logic.rules.members import membero
 from ..logic.terms.groups import Group
-from ..planning.condition import move_test
+from ..planning.filters import move_test
 from .moves import BACK, Move
 from .puzzle import Puzzle
 

@@ -55,7 +55,7 @@ def nearest_slower(paths: Paths, toy: str, below: Bound) -> Number | None:
 
 
 def slower_never_helps(paths: Paths) -> bool:
-    """It is so by the standard rules, unless a condition looks at the times."""
+    """It is so by the standard rules, unless a filter looks at the times."""
     return paths.hints is not None and (paths.where is None or paths.where.sees_only_moves)
 
 

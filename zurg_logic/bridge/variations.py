@@ -61,7 +61,7 @@ class ToyVariations(Variations):
 
     def repairs(self, paths: Paths, has_any_plan: bool) -> Iterator[Change]:
         puzzle, is_standard = self._puzzle, self._bridge.is_standard
-        # By the standard rules, times matter only to the limit, and to a condition.
+        # By the standard rules, times matter only to the limit, and to a filter.
         where_sees_times = paths.where is not None and not paths.where.sees_only_moves
         sees_times = where_sees_times or not is_standard
         if where_sees_times or (paths.limit is not None and (has_any_plan or sees_times)):

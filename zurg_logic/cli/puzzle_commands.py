@@ -14,9 +14,9 @@ from ..logic import InputError, Number
 from ..planning.paths import Paths
 from ..planning.results import Groups, Plan, Verdicts
 from ..questions import count as counts
-from ..questions import solve as solutions
 from ..questions.cases import cases, has_cases
 from ..questions.selection import selected
+from ..questions.subject import with_known_costs
 from ..views.text.cases import case_lines
 from ..views.text.plans import no_plan, plan_lines
 from ..views.text.verdicts import count_lines, verdict_lines
@@ -58,10 +58,10 @@ def solve(
         raise InputError("give -n or --all, not both")
     check_target(svg, force)
     goals = _joined(where)
-    paths = selected(paths, "solve", goals, files.relations())
+    paths = selected(with_known_costs(paths, "solve"), goals, files.relations())
 
     def plans() -> Iterator[Plan]:
-        for number, plan in enumerate(solutions.solve(paths), 1):
+        for number, plan in enumerate(map(paths.timed, paths.plans()), 1):
             out.fields["limit"] = plan.limit
             if svg and number == 1:
                 save(out, svg, partial(_picture, plan))
@@ -104,9 +104,9 @@ def count(
     def counted(paths: Paths) -> Groups:
         if by:
             return counts.count_by(paths, names_in(by), where=goals, relations=relations)
-        paths = selected(paths, "count", goals, relations)
+        paths = selected(with_known_costs(paths, "count"), goals, relations)
         out.fields["limit"] = paths.limit
-        return Groups(counts.count(paths), (), paths.limit)
+        return Groups(paths.count(), (), paths.limit)
 
     without = [] if by else ["groups"]
     if has_cases(paths):
@@ -117,7 +117,7 @@ def count(
     result = counted(paths)
     out.result(result, count_lines(result, out.timed, goals), without)
     if not result.count:
-        _say_no_plan(out, result.limit, goals, partial(selected, paths, "count", goals, relations))
+        _say_no_plan(out, result.limit, goals, partial(selected, paths, goals, relations))
     return result.count > 0
 
 
@@ -288,7 +288,7 @@ def _show_verdicts(
     else:
         out.result(verdicts, lines, ["of_goals"])
     if not verdicts.count:
-        chosen = partial(selected, paths, "a verdict", where, relations)
+        chosen = partial(selected, paths, where, relations)
         _say_no_plan(out, verdicts.limit, where, chosen)
     return verdicts.count > 0
 

@@ -10,7 +10,7 @@ from typing import Any
 from ..language.answers import Answer
 from ..language.conflicts import smallest_conflict
 from ..language.names import Names
-from ..language.plan_goals import read_condition
+from ..language.plan_goals import read_filter
 from ..language.query import Query
 from ..language.vocabulary import Vocabulary, usage
 from ..logic import CutOff, InputError
@@ -216,7 +216,7 @@ class Session:
 
     def _select(self, goals: str) -> None:
         words = vocabulary(first_case(self._paths), self._relations)
-        read_condition(words, goals or None)  # to refuse it now, if it is wrong
+        read_filter(words, goals or None)  # to refuse it now, if it is wrong
         self._where = [goals] if goals else []
         self._change()
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from ..logic import Call, InputError, as_data, brief, variables
 from ..logic.core.terms import named
-from ..planning.condition import Condition
+from ..planning.filters import Filter
 from . import Where
 from .names import Names
 from .reader import Reader
 from .vocabulary import Vocabulary
 
 
-def read_condition(words: Vocabulary, goals: Where, show: Sequence[str] | None = ()) -> Condition:
+def read_filter(words: Vocabulary, goals: Where, show: Sequence[str] | None = ()) -> Filter:
     """For `show`, None means all the variables but those two, and those that begin with _."""
     plan, total = named("plan"), named("total")
     reader = Reader(
@@ -34,4 +34,4 @@ def read_condition(words: Vocabulary, goals: Where, show: Sequence[str] | None =
     names = (name if name in reader.variables else known.find(name) for name in show)
     shown = {name: reader.variables[name] for name in names}
     domains = {x: list(words.order) for x in shown.values() if x in reader.constants}
-    return Condition(written, plan, total, shown, reader.repeated, domains)
+    return Filter(written, plan, total, shown, reader.repeated, domains)

@@ -6,14 +6,14 @@ from itertools import product
 from typing import Any
 
 from ..logic import Term, check_table, exact
-from .condition import Case, Condition
+from .filters import Case, Filter
 from .paths import Paths
 from .tally import Bundle, Tally
 
 Row = tuple[list[Term], Tally]  # the values of the shown variables, and their tally
 
 
-def answer_counts(paths: Paths, asked: Condition) -> list[Row]:
+def answer_counts(paths: Paths, asked: Filter) -> list[Row]:
     """The answers, in order."""
     if paths.must_list or not asked.can_be_counted:
         rows = _tallied(asked, (Bundle(1, path) for path in paths.plans()), {})
@@ -26,21 +26,21 @@ def answer_counts(paths: Paths, asked: Condition) -> list[Row]:
     return sorted(rows, key=lambda row: [_rank(value, order) for value in row[0]])
 
 
-def cases(asked: Condition) -> Iterator[Case]:
+def cases(asked: Filter) -> Iterator[Case]:
     """Each choice of values for the variables that have domains."""
     for n, values in enumerate(product(*asked.domains.values())):
         check_table(n)
         yield dict(zip(asked.domains, values, strict=True))
 
 
-def _counted(paths: Paths, asked: Condition, case: Case) -> list[Row]:
+def _counted(paths: Paths, asked: Filter, case: Case) -> list[Row]:
     paths = paths.telling_apart(asked.named_in(case))
     marks = partial(asked.marks, paths.table, case=case)
     bundles = paths.census.bundles(marks, by_total=asked.sees_total or asked.shows_total)
     return _tallied(asked, bundles, case)
 
 
-def _tallied(asked: Condition, bundles: Iterable[Bundle], case: Case) -> list[Row]:
+def _tallied(asked: Filter, bundles: Iterable[Bundle], case: Case) -> list[Row]:
     rows: dict[Hashable, Row] = {}
     unrefuted: set[Hashable] = set()  # the answers that have no counterexample yet
     count, first = 0, None

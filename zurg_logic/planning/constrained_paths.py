@@ -12,7 +12,7 @@ from math import inf
 from operator import itemgetter
 
 from ..logic import Bound, Number, Term, check_table, tick, unifiable
-from .condition import Condition
+from .filters import Filter
 from .paths import Paths
 from .product_table import ProductTable
 from .shortest_path import AStar, path_along, quickest
@@ -23,17 +23,17 @@ Found = Iterator[tuple[int, Path | None]]
 _LISTED_WEIGHT = 20  # trying one plan counts as so many entries of a table, so that listing ends
 
 
-def quickest_where(paths: Paths, conditions: Sequence[Condition]) -> Found:
+def quickest_where(paths: Paths, filters: Sequence[Filter]) -> Found:
     listed = {}
-    for n, condition in enumerate(conditions):
-        if paths.must_list or not condition.can_be_counted:
-            listed[n] = condition
+    for n, where in enumerate(filters):
+        if paths.must_list or not where.can_be_counted:
+            listed[n] = where
             continue
-        table = ProductTable(paths.telling_apart(condition.named_in({})).searched, condition)
-        yield n, quickest(table, table.start, min(paths.ceiling, condition.greatest_total))
+        table = ProductTable(paths.telling_apart(where.named_in({})).searched, where)
+        yield n, quickest(table, table.start, min(paths.ceiling, where.greatest_total))
     if listed:
-        most = max(condition.greatest_total for condition in listed.values())
-        tests = {n: condition.holds_of for n, condition in listed.items()}
+        most = max(where.greatest_total for where in listed.values())
+        tests = {n: where.holds_of for n, where in listed.items()}
         yield from first_to_pass(paths.plans_within(most), tests)
 
 

@@ -38,8 +38,8 @@ from ..logic.store.contents import constraints_on
 from ..logic.terms.settings import Setting
 from ..logic.trace.events import Event
 from .census import Census, Listing
-from .condition import Condition
 from .enumeration import capped
+from .filters import Filter
 from .hints import Hints
 from .mirrors import StandIn, stand_ins
 from .path_goal import each_moment, each_path
@@ -64,12 +64,12 @@ class Parts(NamedTuple):
     rules: Rules
     limit: Limit = "best"
     restrictions: Restrictions = Restrictions()
-    where: Condition | None = None  # only the plans for which it holds count
+    where: Filter | None = None  # only the plans for which it holds count
     hints: Hints | None = None
     dialect: Dialect = Dialect()
     wording: Wording = Wording()
     variations: Variations = Variations()
-    read_where: Callable[["Paths"], Condition] | None = None  # the same goals, of another puzzle
+    read_where: Callable[["Paths"], Filter] | None = None  # the same goals, of another puzzle
     ranges: Mapping[str, range] = {}  # of "limit" and "capacity", for a question about each case
 
 
@@ -137,12 +137,12 @@ class Paths(Setting):
     def with_parts(self, **changes: Any) -> "Paths":
         return Paths.of(self._parts._replace(**changes))
 
-    def selecting(self, where: Condition) -> "Paths":
-        """Only the plans for which the condition holds. "best" is the least total among those."""
+    def selecting(self, where: Filter) -> "Paths":
+        """Only the plans for which the filter holds. "best" is the least total among those."""
         chosen = self.with_parts(where=where)
         return chosen.telling_apart(where.named_in({})) if where.can_be_counted else chosen
 
-    def selecting_by(self, read: Callable[["Paths"], Condition]) -> "Paths":
+    def selecting_by(self, read: Callable[["Paths"], Filter]) -> "Paths":
         """Goals may speak of the puzzle, so they are read anew for each that `replace` makes."""
         return self.with_parts(read_where=read).selecting(read(self))
 
@@ -175,7 +175,7 @@ class Paths(Setting):
 
     @property
     def reach(self) -> Bound:
-        """The most that a plan can cost, by the limit and by the condition."""
+        """The most that a plan can cost, by the limit and by the filter."""
         return min(self.most, self.ceiling)
 
     @cached_property
@@ -188,7 +188,7 @@ class Paths(Setting):
 
     @property
     def must_list(self) -> bool:
-        """Whether the condition has to be tried on each plan, as no table can hold it."""
+        """Whether the filter has to be tried on each plan, as no table can hold it."""
         return self.where is not None and not self.where.can_be_counted
 
     @cached_property
@@ -208,7 +208,7 @@ class Paths(Setting):
 
     @property
     def ceiling(self) -> Bound:
-        """The most that a plan can cost, by the condition alone."""
+        """The most that a plan can cost, by the filter alone."""
         return self.where.greatest_total if self.where else inf
 
     # Answers.
@@ -216,7 +216,7 @@ class Paths(Setting):
     def best(self) -> Number | None:
         """The least cost of any path, whatever the limit. None if there is no path."""
         if self.where and quickest(self.table, self.table.start, self.ceiling) is None:
-            return None  # this search ends even on cycles, where the condition's might not
+            return None  # this search ends even on cycles, where the filter's might not
         best = next(self.plans_within(inf), None)
         return best.total if best else None
 

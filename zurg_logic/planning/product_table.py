@@ -1,6 +1,6 @@
-"""The table of steps again, with each state paired with what a condition has seen on the way.
+"""The table of steps again, with each state paired with what a filter has seen on the way.
 
-Its paths are those for which the condition holds, so every search and count works on it as it is.
+Its paths are those for which the filter holds, so every search and count works on it as it is.
 """
 
 from collections.abc import Hashable
@@ -9,22 +9,22 @@ from typing import NamedTuple
 
 from ..logic import Bound, Number, Term, check_table
 from ..logic.trace.tracer import Frame
-from .condition import Condition
+from .filters import Filter
 from .hints import Moves
 from .step_table import Edge, Path, Place, StepTable
 
 
 class _Past(NamedTuple):
     place: Place  # in the plain table
-    marks: int  # a bit for each test of the condition that some move has passed
-    spent: Number  # 0 if the condition cannot see it
+    marks: int  # a bit for each test of the filter that some move has passed
+    spent: Number  # 0 if the filter cannot see it
     sample: Moves  # enough moves to give those marks
 
 
 class ProductTable(StepTable):
-    def __init__(self, table: StepTable, condition: Condition) -> None:
+    def __init__(self, table: StepTable, where: Filter) -> None:
         super().__init__(table.rules, table.hints)
-        self._table, self._condition = table, condition
+        self._table, self._where = table, where
         self._past: dict[Place, _Past] = {}
         self._made_from: dict[Place, list[Edge]] = {}
         self._verdicts: dict[Hashable, bool] = {}
@@ -36,26 +36,26 @@ class ProductTable(StepTable):
 
     @property
     def is_uniform(self) -> bool:
-        return False  # the condition gives bounds
+        return False  # the filter gives bounds
 
     def is_goal(self, place: Place) -> bool:
         if place.is_goal is None:
             inner, marks, spent, sample = self._past[place]
             if self._table.is_goal(inner) and (marks, spent) not in self._verdicts:
-                self._verdicts[marks, spent] = self._condition.holds_of(Path(sample, spent))
+                self._verdicts[marks, spent] = self._where.holds_of(Path(sample, spent))
             place.is_goal = self._table.is_goal(inner) and self._verdicts[marks, spent]
         return place.is_goal
 
     def bound(self, place: Place, frame: Frame | None = None) -> Bound:
         if place.bound is None:
             inner, marks, *_ = self._past[place]
-            place.bound = inf if marks & self._condition.fatal else self._table.bound(inner)
+            place.bound = inf if marks & self._where.fatal else self._table.bound(inner)
         return place.bound
 
     def edges(self, place: Place, frame: Frame | None = None, within: Bound = inf) -> list[Edge]:
         inner = self._past[place].place
         if self._table.is_goal(inner):
-            return []  # the plan ends here, though the condition does not hold
+            return []  # the plan ends here, though the filter does not hold
         plain = self._table.edges(inner, frame, within)
         if self._made_from.get(place) is not plain or place.edges is None:
             place.edges, place.omitted = [self._onward(place, e) for e in plain], inner.omitted
@@ -72,9 +72,9 @@ class ProductTable(StepTable):
         _, marks, spent, sample = self._past[place]
         move, cost, to = edge
         if id(move) not in self._marks:
-            self._marks[id(move)] = self._condition.marks(self._table, move)
+            self._marks[id(move)] = self._where.marks(self._table, move)
         new = self._marks[id(move)]
-        if self._condition.sees_total:
+        if self._where.sees_total:
             spent += cost
         if new & ~marks:
             sample += (move,)

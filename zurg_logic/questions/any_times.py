@@ -13,10 +13,9 @@ from functools import partial
 from ..language import Where
 from ..logic import InputError, Term, unifiable
 from ..planning.exact_totals import ExactTotals
+from ..planning.paths import Paths
 from ..planning.results import Plan, Result, Verdict
-from .cases import has_cases
 from .formula import Unbeaten
-from .subject import Subject, as_paths
 from .verdicts import filled_in, verdict
 
 ASKER = "a verdict for any times"
@@ -41,8 +40,8 @@ class AnyTimes(Result):
     totals: tuple[TotalVerdicts, ...]
 
 
-def verdicts_for_any_times(puzzle: Subject, pattern: Term) -> AnyTimes:
-    unbeaten = Unbeaten(puzzle, ASKER)
+def verdicts_for_any_times(paths: Paths, pattern: Term) -> AnyTimes:
+    unbeaten = Unbeaten(paths, ASKER)
     paths, exact = unbeaten.paths, ExactTotals(unbeaten.table, unbeaten.moments)
     totals = []
     for cost, total in unbeaten.totals.items():
@@ -54,10 +53,8 @@ def verdicts_for_any_times(puzzle: Subject, pattern: Term) -> AnyTimes:
     return AnyTimes(paths.wording.printer().pattern(pattern), unbeaten.order, tuple(totals))
 
 
-def refuse_options(puzzle: Subject, where: Where, evidence: bool) -> None:
-    if has_cases(as_paths(puzzle)):
-        raise InputError(f"{ASKER} is about one puzzle, so it takes no range")
+def refuse_options(where: Where, evidence: bool) -> None:
     if where is not None:
-        raise InputError(f"{ASKER} is about all the best plans, so it takes no condition")
+        raise InputError(f"{ASKER} is about all the best plans, so it takes no --where")
     if evidence:
         raise InputError(f"{ASKER} has no evidence, as the price of a verdict depends on the times")

@@ -10,12 +10,12 @@ from itertools import product
 from typing import Literal, overload
 
 from ..language import Relations, Where
-from ..language.plan_goals import read_condition
+from ..language.plan_goals import read_filter
 from ..language.reader import Reader
 from ..language.vocabulary import Vocabulary
 from ..logic import Goal, InputError, Seq, Term, holds, is_var, new_context
 from ..planning.answer_counts import answer_counts, cases
-from ..planning.condition import Condition
+from ..planning.filters import Filter
 from ..planning.paths import Paths
 from ..planning.results import Verdicts
 from ..planning.tally import Bundle, Tally
@@ -53,10 +53,10 @@ def ask(
     "must" and "never" has the quickest plan that breaks it. With `any_times`, the verdicts are on
     the best plans for all times that rise in the same order.
     """
+    every_plan = with_known_costs(puzzle, ASKER if any_times else "a verdict")
     if any_times:
-        refuse_options(puzzle, where, evidence)
-    every_plan = with_known_costs(puzzle, "a verdict")
-    paths = selected(every_plan, "a verdict", where, relations)
+        refuse_options(where, evidence)
+    paths = selected(every_plan, where, relations)
     if callable(pattern):
         raise InputError("ask takes a move or text. For a function of the plan, use ask_goal")
     if isinstance(pattern, str):
@@ -65,7 +65,7 @@ def ask(
         if reader.has_goals():
             if any_times:
                 raise InputError(f"{ASKER} is about a move, such as 'back(who)', and not goals")
-            asked = read_condition(words, pattern, None)
+            asked = read_filter(words, pattern, None)
             _refuse_shared(asked.shown, words, where)
             result = verdicts(paths, reader.line, _rows_of_goals(paths, asked), of_goals=True)
             return evidence_on_goals(paths, result, asked) if evidence else result
@@ -95,7 +95,7 @@ def ask_goal(puzzle: Subject, goal: Callable[..., Goal], **choices: Iterable[Ter
     return verdicts(paths, question, zip(bindings, tallies, strict=True))
 
 
-def _rows_of_goals(paths: Paths, asked: Condition) -> Iterator[Row]:
+def _rows_of_goals(paths: Paths, asked: Filter) -> Iterator[Row]:
     """Where the variables have domains, the values that no plan gives are listed too."""
     found = [
         (dict(zip(asked.shown, values, strict=True)), tally)
@@ -122,9 +122,9 @@ def _rows_of_goals(paths: Paths, asked: Condition) -> Iterator[Row]:
 def _refuse_shared(names: Iterable[str], words: Vocabulary, where: Where) -> None:
     if not isinstance(where, str):
         return
-    both = read_condition(words, where, None).shown.keys() & names
+    both = read_filter(words, where, None).shown.keys() & names
     if both:
         raise InputError(
-            f"{min(both)} is in the question and in the condition, which share only plan and "
+            f"{min(both)} is in the question and in the filter, which share only plan and "
             "total: put both goals in the question, or rename one"
         )

@@ -19,7 +19,7 @@ def count(
     puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
 ) -> int:
     """How many plans fit the limit. They are counted, not listed, where the goals allow it."""
-    return selected(puzzle, "count", where, relations).count()
+    return selected(with_known_costs(puzzle, "count"), where, relations).count()
 
 
 def count_by(
@@ -31,14 +31,14 @@ def count_by(
 ) -> Groups:
     """A count for each value of "total", or of variables in `where`. A plan can be in several."""
     # A plain count starts sooner without the query language.
-    from ..language.plan_goals import read_condition
+    from ..language.plan_goals import read_filter
     from .vocabulary import vocabulary
 
     paths = with_known_costs(puzzle, "count")
     names = by.replace(",", " ").split() if isinstance(by, str) else by
     if not names:
-        raise InputError("name what to count by: total, or a variable of the condition")
-    asked = read_condition(vocabulary(paths, relations), where, names)
+        raise InputError("name what to count by: total, or a variable of the filter")
+    asked = read_filter(vocabulary(paths, relations), where, names)
     chosen = paths.selecting(asked)
     if not chosen.count():
         return Groups(0, (), chosen.limit)

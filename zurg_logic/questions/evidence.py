@@ -10,8 +10,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..logic import CutOff, Term
-from ..planning.condition import Condition
 from ..planning.constrained_paths import Found, quickest_where, quickest_with, quickest_without
+from ..planning.filters import Filter
 from ..planning.paths import Paths
 from ..planning.results import Verdicts
 
@@ -32,12 +32,12 @@ def evidence_on_moves(paths: Paths, verdicts: Verdicts, patterns: Sequence[Term]
     return _with_otherwise(paths, verdicts, searches)
 
 
-def evidence_on_goals(paths: Paths, verdicts: Verdicts, asked: Condition) -> Verdicts:
+def evidence_on_goals(paths: Paths, verdicts: Verdicts, asked: Filter) -> Verdicts:
     def breaking(verdict: str) -> Found:
         rows = _rows_with(verdicts, verdict)
         answers = (verdicts.answers[row].bindings for row in rows)
-        conditions = [asked.for_answer(each, is_denied=verdict == "must") for each in answers]
-        for n, path in quickest_where(paths, conditions):
+        filters = [asked.for_answer(each, is_denied=verdict == "must") for each in answers]
+        for n, path in quickest_where(paths, filters):
             yield rows[n], path
 
     return _with_otherwise(paths, verdicts, [breaking("must"), breaking("never")])

@@ -14,9 +14,10 @@ from ..bridge.puzzle import ZURG
 from ..bridge.standard_rules import shipped
 from ..logic import InputError, Term
 from ..planning.exact_totals import Moment
+from ..planning.paths import Paths
 from ..planning.representatives import beginnings
 from ..planning.results import Plan
-from .subject import Subject, as_paths, with_toys
+from .subject import Subject, with_known_costs
 
 MAX_TOYS = 14
 _BASE = 1 << 16  # more than any weight
@@ -40,7 +41,7 @@ class Formula:
 
 def formula(puzzle: Subject = ZURG) -> Formula:
     """The totals of which one is the best time, whatever the times."""
-    found = Unbeaten(puzzle, "formula")
+    found = Unbeaten(with_known_costs(puzzle, "formula"), "formula")
     return Formula(found.order, tuple(found.totals.values()))
 
 
@@ -52,10 +53,10 @@ class Unbeaten:
     weights is. So the search keeps, for each state, the paths that are unbeaten on those.
     """
 
-    def __init__(self, puzzle: Subject, asker: str) -> None:
-        if as_paths(puzzle).rules.file is not shipped()[0]:
+    def __init__(self, paths: Paths, asker: str) -> None:
+        if paths.rules.file is not shipped()[0]:
             raise InputError(f"{asker} is only for the bridge's own rules: it takes no rules file")
-        self.paths = paths = with_toys(puzzle, asker).replace(limit="best")
+        self.paths = paths = paths.replace(limit="best")
         self.order = order = tuple(paths.puzzle.roster.names)
         if len(order) > MAX_TOYS:
             raise InputError(f"there are more toys than formula's limit of {MAX_TOYS}")

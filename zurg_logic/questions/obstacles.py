@@ -46,8 +46,8 @@ from ..logic.core.terms import fold, unroll
 from ..logic.rules.calls import call_rule, goal_of
 from ..logic.store.labelling import SOLVABLE, label_bounded
 from ..logic.store.propagation import IN_DOMAIN
-from ..planning.condition import Condition, are_move_tests
 from ..planning.constrained_paths import first_to_pass, quickest_where
+from ..planning.filters import Filter, are_move_tests
 from ..planning.paths import Paths, Sought, is_path_goal
 from ..planning.prefix_search import paths_like
 from .relations import escapeo
@@ -139,7 +139,7 @@ class _Search:
                 self._goals.append(Call(IN_DOMAIN, (x, low, high, True, ())))
             self._goals.append(Call(equal, (unknowns, times or unknowns)))
         self._kept = variables(kept, {})
-        self._conditions: list[Condition] = []  # that have been searched with
+        self._filters: list[Filter] = []  # that have been searched with
         self._of_plan = _naming(self._goals, self._plan)
         self._of_total = _without(_naming(self._goals, self._total), self._of_plan)
         self._of_neither = _without(self._goals, self._of_plan + self._of_total)
@@ -180,7 +180,7 @@ class _Search:
         self, kind: Literal["limit", "total", "rules"], least: Bound, goals: list[Call]
     ) -> Obstacle:
         given = [goal for goal in self._related(goals) if goal.name]
-        is_certain = not any(each.is_order_sensitive for each in self._conditions)
+        is_certain = not any(each.is_order_sensitive for each in self._filters)
         return Obstacle(kind, least, self._paths, given, is_certain)
 
     def _related(self, goals: list[Call]) -> list[Call]:
@@ -206,21 +206,21 @@ class _Search:
 
     def _least_in(self, paths: Paths, goals: list[Call], total: Term) -> Bound:
         """By the same search as the price of a verdict."""
-        condition = self._condition(goals, total)
+        where = self._filter_of(goals, total)
         if is_var(self._plan):
-            found = quickest_where(paths, [condition])
+            found = quickest_where(paths, [where])
         else:  # only the plans that begin with its moves need be tried
             first, tail = unroll(self._plan, {})
-            plans = paths_like(paths.table, first, is_var(tail), condition.greatest_total)
-            found = first_to_pass(plans, {0: condition.holds_of})
+            plans = paths_like(paths.table, first, is_var(tail), where.greatest_total)
+            found = first_to_pass(plans, {0: where.holds_of})
 
-        has_an_end = condition.can_be_counted and not condition.sees_total
+        has_an_end = where.can_be_counted and not where.sees_total
         with nullcontext() if has_an_end else Budget(steps=_MOST_STEPS):
             _, path = next(found)
         return path.total if path else inf
 
-    def _condition(self, goals: list[Call], total: Term) -> Condition:
-        """A condition is about two variables, so what is known of either becomes one more goal."""
+    def _filter_of(self, goals: list[Call], total: Term) -> Filter:
+        """A filter is about two variables, so what is known of either becomes one more goal."""
         plan = self._plan
         if not is_var(total):
             known, total = total, Fresh()
@@ -229,11 +229,9 @@ class _Search:
             known, plan = plan, Fresh()
             goals = [eq(known, plan), *goals]
         repeated = {*self._kept, *_repeated(goals)}
-        condition = Condition(
-            goals, plan, total, shown={}, repeated=repeated, domains={}, kept=self._kept
-        )
-        self._conditions.append(condition)
-        return condition
+        where = Filter(goals, plan, total, shown={}, repeated=repeated, domains={}, kept=self._kept)
+        self._filters.append(where)
+        return where
 
     def _cases(self, goals: list[Call], total: Term) -> list[tuple[Term, ...]]:
         """The values of the unknown times among which the least total is to be found."""

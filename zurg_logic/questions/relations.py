@@ -6,7 +6,7 @@ from ..logic import Call, Goal, Term, World
 from ..logic.constraints.positions import ntho
 from ..logic.core.goals import Stream, streaming
 from ..logic.goals.relations import relation
-from ..planning.condition import move_test
+from ..planning.filters import move_test
 from ..planning.paths import Paths
 from .subject import Subject, as_paths
 

@@ -47,7 +47,7 @@ def slack(
     puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
 ) -> Slack:
     """The slowest each toy may be with the others unchanged, and the smallest battery."""
-    paths = selected(with_toys(puzzle, "slack"), "slack", where, relations)
+    paths = selected(with_toys(puzzle, "slack"), where, relations)
     times = paths.puzzle.toys
     if paths.asked_limit is None:
         raise InputError("with no limit a toy may be as slow as it likes: add one (--limit 60)")
@@ -61,7 +61,7 @@ def slack(
 def _rows(paths: Paths) -> Iterator[ToySlack]:
     """Of toys that are tied, only the first is searched for."""
     ties = getattr(paths.hints, "ties", [])
-    if paths.must_list or not slower_never_helps(paths):  # the condition may tell them apart
+    if paths.must_list or not slower_never_helps(paths):  # the filter may tell them apart
         ties = []
     first_of_tie = {toy: tie[0] for tie in ties for toy in tie}
     most: dict[str, Bound | None] = {}

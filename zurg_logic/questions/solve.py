@@ -11,7 +11,7 @@ from ..language import Relations, Where
 from ..logic import Number, exact
 from ..planning.results import Plan
 from .selection import selected
-from .subject import Subject
+from .subject import Subject, with_known_costs
 
 
 def solve(
@@ -21,7 +21,7 @@ def solve(
 
     `where` keeps only those for which some goals about `plan` and `total` hold.
     """
-    paths = selected(puzzle, "solve", where, relations)
+    paths = selected(with_known_costs(puzzle, "solve"), where, relations)
     return map(paths.timed, paths.plans())
 
 
@@ -29,4 +29,4 @@ def best_time(
     puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
 ) -> Number | None:
     """The least cost of any plan, whatever the limit. None if there is no plan."""
-    return exact(selected(puzzle, "the best time", where, relations).best())
+    return exact(selected(with_known_costs(puzzle, "the best time"), where, relations).best())

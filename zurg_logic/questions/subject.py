@@ -23,7 +23,7 @@ def with_one_case(subject: Subject, asker: str) -> Paths:
         name, values = next(iter(paths.ranges.items()))
         raise InputError(
             f"{asker} needs one {name}, not the range {values[0]}..{values[-1]}. Ranges are for "
-            "the commands count, ask and who-returns"
+            "the commands count, ask and who-returns, without --any-times"
         )
     return paths
 

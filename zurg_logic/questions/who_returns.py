@@ -12,7 +12,7 @@ from ..language import Relations, Where
 from ..logic import Fresh
 from ..logic.core.terms import named
 from ..planning.results import Verdicts
-from .any_times import AnyTimes, refuse_options, verdicts_for_any_times
+from .any_times import ASKER, AnyTimes, refuse_options, verdicts_for_any_times
 from .selection import selected
 from .subject import Subject, with_toys
 from .verdicts import verdicts_on_move
@@ -37,10 +37,10 @@ def who_returns(
     any_times: bool = False,
 ) -> Verdicts | AnyTimes:
     """Which toys walk back. The options are those of `ask`."""
+    paths = with_toys(puzzle, ASKER if any_times else "who-returns")
     if any_times:
-        refuse_options(puzzle, where, evidence)
-    paths = with_toys(puzzle, "who-returns")
+        refuse_options(where, evidence)
     pattern = paths.dialect.checked_move(back(named("who"), others=Fresh()), "who-returns")
     if any_times:
         return verdicts_for_any_times(paths, pattern)
-    return verdicts_on_move(selected(paths, "who-returns", where, relations), pattern, evidence)
+    return verdicts_on_move(selected(paths, where, relations), pattern, evidence)

@@ -17,7 +17,7 @@ from ..logic.search.budget import gather
 from ..planning.paths import Paths
 from ..planning.results import Plan
 from .selection import selected
-from .subject import Subject
+from .subject import Subject, with_known_costs
 
 _MOST_TERMS = 15  # of a sum that is written out
 
@@ -53,7 +53,7 @@ def why_not(
     puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
 ) -> WhyNot:
     """What the best plan needs, and each repair with the plan that confirms it."""
-    paths = selected(puzzle, "why-not", where, relations)
+    paths = selected(with_known_costs(puzzle, "why-not"), where, relations)
     best, limit = _first_plan(paths.replace(limit="best")), paths.limit
     sampled = is_sampled(paths)
     if best is None:

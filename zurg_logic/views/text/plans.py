@@ -33,8 +33,8 @@ def no_plan(
 def lack_of_plans(limit: Number | None, timed: bool, where: str | None, best: Bound | None) -> str:
     """`best` is the least total of any plan, if that is known."""
     scope = "" if limit is None else f" {within(limit, timed)}"
-    condition = f" where {printable(where)}" if where else ""
-    lack = f"No plan exists{scope}{condition}."
+    such = f" where {printable(where)}" if where else ""
+    lack = f"No plan exists{scope}{such}."
     if best is None or limit is None:
         return lack
     if best == inf:

@@ -15,8 +15,8 @@ def slack_lines(slack: Slack, where: str | None = None) -> Iterator[str]:
         if all(row.max is None for row in slack.toys):
             return
     else:
-        condition = f" where {printable(where)}" if where else ""
-        battery = f"The smallest battery that works{condition}"
+        such = f" where {printable(where)}" if where else ""
+        battery = f"The smallest battery that works{such}"
         yield paint(f"{battery} lasts {minutes(slack.best)}.", "bold")
     yield f"The slowest each toy may be, the others unchanged, to escape {within(slack.limit)}:"
     rows = [["toy", "time", "slowest", "slack"]]

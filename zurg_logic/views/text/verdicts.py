@@ -132,5 +132,5 @@ def subject(row: Verdict | GroupCount) -> str:
 
 
 def _scope(count: int, limit: Number | None, timed: bool, where: str | None) -> str:
-    condition = f" where {printable(where)}" if where else ""
-    return f"{counted(count, 'plan')} {within(limit, timed)}{condition}"
+    such = f" where {printable(where)}" if where else ""
+    return f"{counted(count, 'plan')} {within(limit, timed)}{such}"

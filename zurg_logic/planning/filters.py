@@ -74,10 +74,10 @@ def are_move_tests(goals: Sequence[Call]) -> bool:
 class MoveTest(NamedTuple):
     goal: Call
     shared: list[Term]  # its variables that other goals or the asker can see
-    is_fatal: bool  # once a move passes it, the condition cannot hold
+    is_fatal: bool  # once a move passes it, the filter cannot hold
 
 
-class Condition:
+class Filter:
     """`shown` are the variables whose values are wanted, and `repeated` those used twice.
 
     `domains` gives all the values that some of the shown ones can take. Under `not`, the variables
@@ -114,13 +114,13 @@ class Condition:
     def holds_of(self, path: Path) -> bool:
         return holds(*self._about(path, {}), SOLVABLE, shown=self._kept, context=self._context)
 
-    def for_answer(self, values: Mapping[str, Term], is_denied: bool) -> "Condition":
+    def for_answer(self, values: Mapping[str, Term], is_denied: bool) -> "Filter":
         """That it holds with these values of the shown variables or, if denied, that it fails."""
         given = {self.shown[name]: value for name, value in values.items()}
         goals = resolve(list(self._goals), given)
         if is_denied:
             goals = [as_data(noto(*goals))]
-        return Condition(goals, self._plan, self._total, {}, self._shared, {})
+        return Filter(goals, self._plan, self._total, {}, self._shared, {})
 
     @property
     def sees_only_moves(self) -> bool:
