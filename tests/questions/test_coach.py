@@ -132,3 +132,12 @@ def test_a_cut_off_keeps_the_moves_so_far():
         check(Puzzle(range(1, 8)), [], coach=True)
     (found,) = cut.value.found
     assert found.lost_at is None and 0 < len(found.next) < 21
+
+
+@pytest.mark.parametrize(
+    ("limit", "remark"), [(60, "lost at move 3, forward(Buzz, Rex)"), (59, "")]
+)
+def test_why_names_the_move_that_lost_a_whole_plan(zurg, limit, remark):
+    ran = zurg(f"why --limit {limit}", f"escapeo([{ESCORT}], total)")
+    assert "takes 65 minutes or more" in ran.out
+    assert ran.out.strip().partition(". It was ")[2] == remark

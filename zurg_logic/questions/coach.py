@@ -13,11 +13,13 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import inf
 
-from ..logic import Bound, Number, Term, exact, fresh, resolve, solutions
-from ..planning.paths import Paths
+from ..logic import Bound, Budget, CutOff, Number, Term, exact, fresh, resolve, solutions, variables
+from ..planning.paths import Paths, Sought
 from ..planning.shortest_path import quickest
 from ..planning.step_table import Edge, Place
 from ..planning.walks import walk_through
+
+_CHEAP_STEPS = 30_000
 
 
 @dataclass(frozen=True)
@@ -88,3 +90,14 @@ class Coach:
     def _best_from(self, place: Place, clock: Number, limit: Bound) -> Number | None:
         rest = quickest(self._table, place, limit - clock)
         return None if rest is None else exact(clock + rest.total)
+
+
+def losing_move(sought: Sought) -> int | None:
+    """For a remark on a plan that is all known: its `lost_at`. None if that takes long."""
+    if sought.unknowns or type(sought.plan) is not list or variables(sought.plan, {}):
+        return None
+    try:
+        with Budget(steps=_CHEAP_STEPS):
+            return Coach(sought.paths, sought.plan).lost_at()
+    except CutOff:
+        return None

@@ -38,6 +38,7 @@ from ..logic.trace.failures import Failure, Outcome, outcome
 from ..logic.trace.sources import Sources, place
 from ..logic.trace.tracer import RUN_AGAIN
 from ..planning.paths import Sought
+from .coach import losing_move
 from .obstacles import Obstacle, obstacle_among, obstacle_to
 from .summaries import summary
 
@@ -198,7 +199,11 @@ class _Teller:
             if event.note:
                 return [Stop(goal, within[:-1], f"fails: {event.note}")]
             (sought,) = event.args
-            return [self.blocked(goal, within[:-1], self._obstacle(sought), _times(sought))]
+            obstacle = self._obstacle(sought)
+            stop = self.blocked(goal, within[:-1], obstacle, _times(sought))
+            if obstacle and obstacle.kind == "limit" and (lost_at := losing_move(sought)):
+                stop.reason += f". It was lost at move {lost_at}, {spell(sought.plan[lost_at - 1])}"
+            return [stop]
         values = {name: spell(value) for name, value in event.values.items()}
         reason = "has no answer" if event.kind == "call" else "fails"
         if event.step is UNLIKE:
