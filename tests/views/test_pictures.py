@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from zurg_logic import ZURG, Puzzle, ask, solve, who_returns
+from zurg_logic import ZURG, Puzzle, ask, load_rules, solve, who_returns
+from zurg_logic.bridge.standard_rules import SHIPPED
 from zurg_logic.cli.app import run
 from zurg_logic.views.svg.timeline import timeline
 
@@ -51,6 +52,14 @@ def test_each_lane_shows_its_toys_crossings():
     assert lanes["Woody"] == ["10", "10 →", "← 10", "10 →"]
     assert lanes["Rex"] == ["20", "25 →"]
     assert lanes["Hamm"] == ["25", "25 →"]
+
+
+def test_a_toy_is_labelled_with_the_time_that_the_rules_give_it(tmp_path):
+    given = "puzzle.giveno(toy, minutes)"
+    quicker = f'conde([eq(toy, "Hamm"), eq(minutes, 22)], [diffo(toy, "Hamm"), {given}])'
+    (tmp_path / "mine.py").write_text(SHIPPED.read_text().replace(given, quicker))
+    lanes = rows(drawn(load_rules(tmp_path / "mine.py")))
+    assert (lanes["Hamm"], lanes["Rex"]) == (["22", "22 →"], ["20", "22 →"])
 
 
 def test_bars_are_to_scale_with_the_clock():

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..logic import InputError, Term
+from ..logic import InputError, Number, Term
 from ..logic.core.terms import named
 from ..planning.rules import Restrictions, Rules
 from ..planning.step_table import StepTable
-from .moves import Move, State
+from .moves import BACK, FORWARD, Move, State
 from .puzzle import Puzzle
 
 
@@ -35,6 +35,13 @@ class Bridge:
                 f"{asker} is about forward(...) and back(...), and these rules make other moves: "
                 "write a move as the rules do, in ask or moveo"
             )
+
+    def pace(self, toy: str) -> Number | None:
+        """How long the rules say that the toy takes alone, if that is the same both ways."""
+        table = StepTable(self.rules)
+        prices = (table.price(Move(way, [toy])) for way in (FORWARD, BACK))
+        costs = {price.cost for price in prices if price}
+        return costs.pop() if len(costs) == 1 else None
 
     def moves_from(self, state: Term) -> list[Term]:
         """All that the rules allow, whatever is forbidden."""

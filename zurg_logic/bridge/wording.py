@@ -36,7 +36,9 @@ class ToyWording(Wording):
             plan.states == states_along(self._puzzle.roster, plan.states[0], moves)
             and not plan.draw
         )
-        return replace(plan, moves=moves, puzzle=self._puzzle if is_crossing else None)
+        pace = None if self._bridge.is_standard else self._bridge.pace
+        puzzle = self._puzzle if is_crossing else None
+        return replace(plan, moves=moves, puzzle=puzzle, own_pace=pace)
 
     def move(self, move: Term, plan: Plan) -> str:
         return f"{listed(move.toys)} {move.direction}" if plan.puzzle else self.printer()(move)

@@ -39,10 +39,15 @@ class Plan(Result, HasMoves):
     limit: Number | None = field(repr=False, compare=False)
     states: tuple[Term, ...] = field(default=(), repr=False, compare=False)
     draw: Callable[[Term], object] | None = field(default=None, repr=False, compare=False)
+    own_pace: Callable[[str], Number | None] | None = field(default=None, repr=False, compare=False)
 
     @property
     def total(self) -> Number:
         return exact(sum(self.times)) or 0
+
+    def pace(self, toy: str) -> Number | None:
+        """The toy's time. Edited rules have their `own_pace`, and may give it no single time."""
+        return self.own_pace(toy) if self.own_pace else exact(self.puzzle.toys[toy])
 
 
 @dataclass(frozen=True, repr=False)

@@ -69,7 +69,7 @@ class _Layout:
         self.span = plan.limit if plan.limit and plan.limit <= 2 * plan.total else plan.total
         few = len(self.toys) <= MOST_LANES
         self.short = short_names(self.toys, _LONGEST_NAME) if few else {}
-        self.names = {toy: (name, _number(self.toys[toy])) for toy, name in self.short.items()}
+        self.names = {toy: (name, _pace(plan, toy)) for toy, name in self.short.items()}
         self.lane = 36 if len(self.toys) <= 10 else 22
         self.bottom = _TOP + (self.lane * len(self.names) if self.names else 200)
         overhang = max(_width(_number(n)) for n in (self.span, plan.limit or 0)) / 2
@@ -196,6 +196,11 @@ def _number(number: Number) -> str:
     if len(text) <= _LONGEST_NUMBER:
         return text
     return f"≈{Decimal(number.numerator) / number.denominator:.4g}"
+
+
+def _pace(plan: Plan, toy: str) -> str:
+    pace = plan.pace(toy)
+    return "" if pace is None else _number(pace)
 
 
 def _minutes(time: Number) -> str:
