@@ -36,6 +36,8 @@ def play_game(common: Common) -> int:
                 out.lines(_obey(game, line, command, is_hinted=hinted_at is game.plan))
         except (InputError, CutOff) as error:
             out.lines([paint(printable(f"Try again: {error}"), "yellow")])
+        except KeyboardInterrupt:  # it stops a long hint, and not the game
+            out.lines(["", "Stopped."])
         if command == "hint":
             hinted_at = game.plan
     with turn.running(out):

@@ -199,9 +199,8 @@ class _Teller:
             if event.note:
                 return [Stop(goal, within[:-1], f"fails: {event.note}")]
             (sought,) = event.args
-            obstacle = self._obstacle(sought)
-            stop = self.blocked(goal, within[:-1], obstacle, _times(sought))
-            if obstacle and obstacle.kind == "limit" and (lost_at := losing_move(sought)):
+            stop = self.blocked(goal, within[:-1], self._obstacle(sought), _times(sought))
+            if lost_at := losing_move(sought):
                 stop.reason += f". It was lost at move {lost_at}, {spell(sought.plan[lost_at - 1])}"
             return [stop]
         values = {name: spell(value) for name, value in event.values.items()}
