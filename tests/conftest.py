@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import shlex
@@ -33,6 +34,12 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--compile"):
         busy_rules.BUSY = calls.LONG = THRESHOLDS[config.getoption("--compile")]
+
+
+def pytest_collection_finish():
+    """As in the `zurg` command. Or each collection of garbage would walk every test's objects."""
+    gc.freeze()
+    gc.set_threshold(100_000, 50, 50)
 
 
 @pytest.fixture
