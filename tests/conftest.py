@@ -4,10 +4,12 @@ import json
 import shlex
 import sys
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from typer.main import get_command
 
 from zurg_logic.cli.app import run
 from zurg_logic.logic.compiler import busy_rules
@@ -89,10 +91,14 @@ def own_import_path(monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
 
 
+built_once = cache(get_command)  # building the parser takes longer than most commands
+
+
 @pytest.fixture
 def zurg(tmp_path, monkeypatch, capsys):
     """Runs a command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("typer.main.get_command", built_once)
 
     def command(line, *more, stdin=b""):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))

@@ -7,8 +7,8 @@ import sys
 import brute_force as brute
 import kanren
 import pytest
-from hypothesis import given, settings
 from kanren import var
+from sweeps import sweep
 
 from zurg_logic import ZURG, best_time, count, escapeo, leo, solve
 from zurg_logic.bridge import rules
@@ -30,8 +30,7 @@ def by_the_oracle_alone(puzzle):
     return {brute.steps(plan): sum(crossing.cost for crossing in plan) for plan in plans}
 
 
-@settings(max_examples=150)
-@given(brute.puzzles())
+@sweep(150, brute.puzzles())
 def test_whole_answer_sets(puzzle):
     cross_check(puzzle, brute.plans(puzzle))
     assert best_time(puzzle) == brute.best(puzzle)

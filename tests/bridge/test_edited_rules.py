@@ -121,7 +121,7 @@ def written(moves):
     return ", ".join(f"{way}({', '.join(walkers)})" for way, walkers in moves)
 
 
-QUICK = ["times add up", "two may return", "Hamm stays", "nor, when tied with Woody"]
+QUICK = ["times add up", "Hamm stays"]
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from itertools import count as naturals
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import eq
+from sweeps import sweep
 
 import zurg_logic as z
 from zurg_logic.questions.options import with_options
@@ -173,8 +173,9 @@ TEXTS = st.text(max_size=12) | st.lists(
 ).map("".join)
 
 
-@settings(max_examples=400)
-@given(TEXTS, st.sampled_from(["{}", "eq(x, {})", "timeo({})", "back({})", "state({})", "Rex={}"]))
+@sweep(
+    400, TEXTS, st.sampled_from(["{}", "eq(x, {})", "timeo({})", "back({})", "state({})", "Rex={}"])
+)
 def test_any_text_gives_an_answer_or_an_input_error(inside, frame):
     text, paths = frame.format(inside), as_paths(z.ZURG)
     options = [{name: text} for name in ("toys", "limit", "capacity", "moves", "start")]

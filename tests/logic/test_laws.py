@@ -11,7 +11,7 @@ from programs import DOMAIN, Program
 
 import zurg_logic as z
 
-SEEDS = [range(60), pytest.param(range(60, 800), marks=pytest.mark.slow)]
+SEEDS = [range(25), pytest.param(range(25, 800), marks=pytest.mark.slow)]
 seeded = pytest.mark.parametrize("seeds", SEEDS, ids=["quick", "sweep"])
 
 

@@ -200,7 +200,7 @@ def test_there_is_no_derivation_of_a_missing_answer():
 
 def test_table_hits_are_shown_and_without_tables_left_recursion_is_cut_off():
     assert "table hit: forebearo('Ann', " in trace(forebearo("Ann", who)).text()
-    untabled = trace(forebearo("Ann", who), table=False, steps=10_000)
+    untabled = trace(forebearo("Ann", who), table=False, steps=2_000)
     assert untabled.cut_off and untabled.work["table"] == 0
     assert "2 answers before the search was cut off" in untabled.text()
 

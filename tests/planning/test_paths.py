@@ -10,6 +10,7 @@ from cons import cons
 from hypothesis import given
 from hypothesis import strategies as st
 from kanren import conde, eq, membero, var
+from sweeps import sweep
 
 from zurg_logic import Budget, Facts, InputError, Paths, diffo, lto, pluso, run, trace
 from zurg_logic.logic.running import solutions
@@ -272,7 +273,9 @@ def test_patho_agrees_with_brute_force(case, data):
     ]
 
 
-@given(cases(), st.sampled_from(["quickest", "depth", "breadth"]), st.booleans(), st.booleans())
+@sweep(
+    100, cases(), st.sampled_from(["quickest", "depth", "breadth"]), st.booleans(), st.booleans()
+)
 def test_every_way_to_search_finds_the_same_plans(case, order, prune, table):
     """With no table, it is the recursive relation that runs."""
     paths, expected, _ = case

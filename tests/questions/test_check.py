@@ -2,8 +2,8 @@
 
 import brute_force as brute
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
+from sweeps import sweep
 
 from zurg_logic import ZURG, InputError, check, solve
 
@@ -24,8 +24,7 @@ def by_the_oracle(puzzle, plan):
     return banks.is_terminal(), total, None
 
 
-@settings(max_examples=100)
-@given(brute.puzzles(most_toys=4), st.data())
+@sweep(100, brute.puzzles(most_toys=4), st.data())
 def test_random_plans(puzzle, data):
     banks, plan = brute.start(puzzle), []
     while (legal := brute.transitions(puzzle)[banks]) and len(plan) < 7:

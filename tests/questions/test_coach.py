@@ -5,9 +5,9 @@ from math import inf
 
 import brute_force as brute
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import eq, lall, membero
+from sweeps import sweep
 
 from zurg_logic import ZURG, Budget, CutOff, Facts, Paths, Puzzle, check, pluso
 
@@ -22,8 +22,7 @@ def first_loss(plans, moves):
     return next((n for n in range(len(moves) + 1) if not beginning(plans, moves[:n])), None)
 
 
-@settings(max_examples=60)
-@given(brute.puzzles(most_toys=4, most_plans=120, detours=True), st.data())
+@sweep(120, brute.puzzles(most_toys=4, most_plans=120, detours=True), st.data())
 def test_random_games_on_the_bridge(puzzle, data):
     plans, ahead, limit = brute.plans(puzzle), brute.time_to_finish(puzzle), brute.limit(puzzle)
     banks, made, clock = brute.start(puzzle), [], 0

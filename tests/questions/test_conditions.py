@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import var, vars
+from sweeps import sweep
 
 from zurg_logic import (
     ZURG,
@@ -79,8 +80,7 @@ def counts(verdicts):
     return {tuple(row.bindings.values()): row.plans for row in verdicts.answers if row.plans}
 
 
-@settings(max_examples=120)
-@given(PUZZLES, st.data())
+@sweep(120, PUZZLES, st.data())
 def test_conditions_agree_with_the_oracle(puzzle, data):
     names = list(puzzle.toys)
     if puzzle.limit == "best":
@@ -113,8 +113,7 @@ def test_conditions_agree_with_the_oracle(puzzle, data):
                 assert is_so(moves, plans[moves]) == truth
 
 
-@settings(max_examples=150)
-@given(brute.puzzles(most_toys=5, detours=True))
+@sweep(150, brute.puzzles(most_toys=5, detours=True))
 def test_a_start_and_states_to_avoid_agree_with_the_oracle(puzzle):
     plans = brute.plans(puzzle)
     assert best_time(puzzle) == brute.best(puzzle)
@@ -123,8 +122,7 @@ def test_a_start_and_states_to_avoid_agree_with_the_oracle(puzzle):
     assert counts(who_returns(puzzle)) == returners
 
 
-@settings(max_examples=25)
-@given(brute.rules(most_toys=4, times=TIED, detours=True))
+@sweep(25, brute.rules(most_toys=4, times=TIED, detours=True))
 def test_slack_from_any_start(puzzle):
     puzzle = puzzle.replace(limit=(brute.best(puzzle) or 5) + 1)
     for row in slack(puzzle).toys:

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import conde, eq
+from sweeps import sweep
 
 from zurg_logic import (
     ZURG,
@@ -55,8 +56,7 @@ QUESTIONS = {
 }
 
 
-@settings(max_examples=120)
-@given(brute.puzzles(4, detours=True), st.sampled_from(list(WHERE)), st.data())
+@sweep(120, brute.puzzles(4, detours=True), st.sampled_from(list(WHERE)), st.data())
 def test_otherwise_is_the_quickest_plan_that_breaks_the_verdict(puzzle, where, data):
     if "Bob" not in puzzle.toys or puzzle.start and not puzzle.start.left:
         return

@@ -10,6 +10,7 @@ from cons import cons
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import conde, eq, lall, var, vars
+from sweeps import sweep
 
 from zurg_logic import ZURG, Puzzle, escapeo, relation, returnso, why
 from zurg_logic.logic.core import terms
@@ -48,8 +49,7 @@ def check(result, totals, limit):
     assert "whatever the limit" not in result.text() or least == inf
 
 
-@settings(max_examples=80)
-@given(TIMES, st.lists(st.sampled_from(list(ABOUT_PLAN)), max_size=2, unique=True), st.data())
+@sweep(80, TIMES, st.lists(st.sampled_from(list(ABOUT_PLAN)), max_size=2, unique=True), st.data())
 def test_the_least_total_takes_in_the_other_goals(times, texts, data):
     puzzle = Puzzle(dict(zip(brute.NAMES, times, strict=False)), limit=None)
     every = brute.plans(puzzle)

@@ -1,15 +1,15 @@
 """A query that ignores the plan tries few plans, and must lose no answer by it."""
 
-from hypothesis import given, settings
 from hypothesis import strategies as st
+from sweeps import sweep
 
 from zurg_logic import Budget, Puzzle, query
 
 times = st.one_of(st.integers(1, 6), st.sampled_from([1.5, range(1, 4), range(2, 9)]))
 
 
-@settings(max_examples=40)
-@given(
+@sweep(
+    40,
     st.lists(times, min_size=2, max_size=4),
     st.sampled_from([("classic", 16), ("classic", None), ("free", 8)]),
     st.integers(2, 3),

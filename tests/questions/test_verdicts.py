@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import var
+from sweeps import sweep
 
 from zurg_logic import (
     ZURG,
@@ -48,8 +49,7 @@ def test_who_returns(puzzle):
     check_verdicts(puzzle, who_returns(puzzle), [{"who": toy} for toy in puzzle.toys], returns)
 
 
-@settings(max_examples=100)
-@given(brute.puzzles(), st.data())
+@sweep(100, brute.puzzles(), st.data())
 def test_any_pattern(puzzle, data):
     pattern = data.draw(brute.patterns(list(puzzle.toys), blanks=("a", "b", "_")))
     direction, *words = pattern.replace("(", ", ").removesuffix(")").split(", ")
