@@ -44,17 +44,21 @@ def installed(home):
     )
 
 
-@pytest.fixture(scope="session")
-def site(home, installed):
-    """With a shipped course, and a teacher's that has a helper file."""
-    (home / "my course").mkdir()
+def write_course(folder):
+    folder.mkdir()
     lesson = SAMPLE.read_text("utf-8").replace("Routes", MARKUP).replace("via", "secret_via")
     lesson = lesson.replace("from kanren", "from town import ROADS\nfrom kanren")
     lesson = lesson.replace('[("home", "shop"), ("shop", "park")]', "ROADS")
     lesson = "# For year 9\n" + lesson.replace('"""', "'''", 2)
     lesson = lesson.replace("A relation can", f"1. Read {MARKUP}.\n2. A relation can")
-    (home / "my course/01_routes.py").write_text(lesson.replace("(0, x)", "(-424242, x)"))
-    (home / "my course/town.py").write_text('ROADS = [("home", "shop"), ("shop", "park")]\n')
+    (folder / "01_routes.py").write_text(lesson.replace("(0, x)", "(-424242, x)"))
+    (folder / "town.py").write_text('ROADS = [("home", "shop"), ("shop", "park")]\n')
+
+
+@pytest.fixture(scope="session")
+def site(home, installed):
+    """With a shipped course, and a teacher's that has a helper file."""
+    write_course(home / "my course")
     courses = "--course", "first", "--course", "my course"
     with installed("playground", "www/class/logic", *courses) as build:
         assert build.wait() == 0

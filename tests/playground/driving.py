@@ -59,6 +59,27 @@ def download(page):
     return offered.value.path()
 
 
+def share(page):
+    press(page, "Share")
+    link = page.get_by_label("Link", exact=True).input_value()
+    press(page, "Close")
+    return link
+
+
+def a_file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
+def sticking_out(page):
+    """What is wider than the room that it has, outside the editor."""
+    return page.evaluate(
+        """[...document.querySelectorAll("html, #prompt, #output, #results *, #game *")]
+        .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+        .filter((each) => !each.matches("#battery"))
+        .map((each) => each.outerHTML.slice(0, 80))"""
+    )
+
+
 def question(page):
     return page.get_by_label("Question", exact=True)
 

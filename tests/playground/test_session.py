@@ -87,6 +87,48 @@ def test_limit_and_toys(send):
 
 
 @pytest.mark.parametrize(
+    ("typed", "toys"),
+    [
+        ("hamm=30", "Buzz 5, Woody 10, Rex 20, Hamm 30"),
+        ("Jessie=8", "Buzz 5, Woody 10, Rex 20, Hamm 25, Jessie 8"),
+        ("Bo=2, Rex=1.5", "Buzz 5, Woody 10, Rex 1.5, Hamm 25, Bo 2"),
+        ("Ann=1,Bob=2", "Ann 1, Bob 2"),
+        ("Only Buzz=5,Rex=2", "Buzz 5, Rex 2"),
+    ],
+)
+def test_toys_change_the_puzzles_own_or_take_their_place(send, typed, toys):
+    left, _ = send("play", toys=typed)[0]["banks"]
+    assert ", ".join(f"{toy['name']} {toy['pace']}" for toy in left["toys"]) == toys
+
+
+def test_a_refused_move_changes_nothing_and_names_no_flag(send):
+    position, refusal, _ = send("play", moves=["forward(Buzz, Rex)", "back(Buzz, Rex)"])
+    assert [step["move"] for step in position["steps"]] == ["start", "forward(Buzz, Rex)"]
+    assert refusal["lines"][0].endswith("only one toy comes back.")
+
+
+def test_a_program_has_the_files_of_its_request_and_no_others(send):
+    for n in 1, 2:
+        results = send("python", "n", "from other import n", files={"other.py": f"n = {n}"})
+        assert said(results)[0] == str(n)
+    assert "No module named 'other'" in said(send("python", "n", "from other import n"))[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("nothing", "In the line that you typed: NameError"),
+        ("1 +", "In the line that you typed: SyntaxError"),
+        ("run(0, x, x == 1)", "In the line that you typed: "),
+        ("broken()", "zurg.py, line 4: ZeroDivisionError"),
+    ],
+)
+def test_a_fault_is_blamed_on_the_typed_line_or_the_file_that_has_it(send, line, place):
+    source = "from kanren import eq, var\nfrom zurg_logic import run\nx = var()\n"
+    assert said(send("python", line, f"{source}def broken(): 1 / 0"))[0].startswith(place)
+
+
+@pytest.mark.parametrize(
     ("request_", "message"),
     [
         ({"source": "x = 1\ndef f(:\n"}, "zurg.py, line 2: SyntaxError"),

@@ -20,6 +20,7 @@ from driving import (
     results,
     run,
     start,
+    sticking_out,
     write,
 )
 from playwright.sync_api import expect
@@ -47,6 +48,14 @@ def test_asking_about_zurg(page):
     before = trace.locator("body").inner_text()
     trace.locator("body").press("ArrowRight")
     assert trace.locator("body").inner_text() != before
+    expect(trace.locator(".warning")).to_contain_text("To see them, press “Trace all”")
+    page.set_viewport_size({"width": 667, "height": 375})
+    press(page, "Trace all")
+    expect(trace.locator("header")).to_contain_text("2 answers.")
+    expect(trace.locator(".warning")).to_have_count(0)
+    expect(trace.get_by_role("treeitem").nth(4)).to_be_in_viewport()
+    expect(trace.get_by_text("Buzz", exact=True)).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 1366, "height": 768})
     page.keyboard.press("Escape")
     expect(page.locator("#trace-dialog")).to_be_hidden()
     press(page, "Next")
@@ -59,7 +68,7 @@ def test_asking_about_zurg(page):
 
 def test_the_latest_question_is_the_one_that_is_answered(page):
     page.goto("")
-    page.locator("#suggestions button").first.wait_for()
+    page.locator("#prompt label", has_text="Solve").click()
     page.evaluate(  # at one go, so that the first has no time to end
         "for (const n of [0, 4]) document.querySelectorAll('#suggestions button')[n].click()"
     )
@@ -151,6 +160,8 @@ def test_editing_by_keyboard(page):
     page.reload()
     expect(page.locator(".cm-content")).to_contain_text("one = 1")
     expect(question(page)).to_have_value("oneo(n)")
+    assert run(page, "Python", "oneo(two)").startswith("In the line that you typed: NameError")
+    expect(page.locator(".cm-lintRange-error")).to_have_count(0)
 
 
 def test_stopping_a_search_and_a_loop(page):
@@ -304,11 +315,14 @@ def test_on_a_phone_a_plan_is_readable_and_nothing_sticks_out(page):
     page.goto("")
     run(page, "Solve")
     expect(page.locator("#results img")).to_be_hidden()
-    last_move = page.locator(".plan .lines div").last
+    last_move = page.locator(".plan li").last
     expect(last_move).to_be_in_viewport()
-    expect(last_move).to_contain_text(re.compile(r"5 +forward\(Buzz, Woody\) +10 +60"))
+    expect(last_move).to_contain_text("5. forward(Buzz, Woody)+10 = 60")
     assert last_move.evaluate("line => parseFloat(getComputedStyle(line).fontSize)") >= 12
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for width in 1024, 900, 360:
+        page.set_viewport_size({"width": width, "height": 740})
+        expect(last_move).to_be_visible()
+        assert sticking_out(page) == []
     page.goto("#first/04_recursion")
     expect(page.locator("#lesson-title")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 360

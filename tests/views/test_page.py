@@ -41,6 +41,7 @@ EVERYONE = ["Buzz", "Woody", "Rex", "Hamm"]
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FAMILY = "--load", str(EXAMPLES / "family.py")
 MOVE = r"(?:forward|back)\(.*?\)"
+SCREENS = [(320, 568), (390, 844), (568, 320), (667, 375), (844, 390), (1280, 720), (1920, 1080)]
 LAPTOP = {"width": 1280, "height": 900}
 
 pytestmark = pytest.mark.slow  # they drive a browser
@@ -245,7 +246,7 @@ def test_the_answer_buttons_stop_only_at_answers_to_the_query(tab, show_trace, m
 @pytest.mark.parametrize(
     ("options", "ending"),
     [
-        ({"n": 1}, "the search was stopped after 1 answer, as asked"),
+        ({"n": 1}, "the search was stopped after 1 answer, and there may be more"),
         ({"n": 3}, "the search is over, with 2 answers"),
         ({"steps": 50}, "the search was cut off, with 0 answers so far"),
     ],
@@ -355,7 +356,7 @@ def test_a_users_puzzle_is_drawn_by_its_file(tab, show_trace, file, start, end):
     assert tab.text_content("#drawing") == end
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 844), (844, 390), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_the_buttons_and_the_explanation_are_in_sight_together(tab, show, width, height):
     tab.set_viewport_size({"width": width, "height": height})
     names = {f"{'Sergeant ' * 8}{name}": time for name, time in ZURG.toys.items()}
@@ -367,6 +368,8 @@ def test_the_buttons_and_the_explanation_are_in_sight_together(tab, show, width,
         assert 0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]
     row, view = (tab.locator(part).bounding_box() for part in ("[aria-selected=true]", "#scroller"))
     assert view["y"] <= row["y"] <= view["y"] + view["height"] - row["height"]
+    assert view["height"] >= 4 * row["height"]
+    assert tab.locator("aside").bounding_box()["height"] >= 80
 
 
 def test_the_slider_can_be_dragged_on_a_phone_held_sideways(tab, show):

@@ -2,56 +2,37 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
-from functools import lru_cache
+from dataclasses import asdict
 from pathlib import Path
-from symtable import symtable
-from typing import Any
 
-from ..bridge.puzzle import ZURG
 from ..course.examiner import examine, untried
 from ..course.model import Course, Mark
+from ..data.data_files import load_facts
 from ..language.conflicts import smallest_conflict
-from ..language.query import Query
-from ..language.user_files import load_module, run_module
-from ..language.vocabulary import defined_in
-from ..logic import Budget, CutOff, InputError, Unproved
+from ..language.vocabulary import usage
+from ..logic import Budget, CutOff, Unproved, counted
 from ..planning.paths import Paths
 from ..questions.ask import ask
-from ..questions.options import with_options
-from ..questions.query import read_query
-from ..questions.rules_files import load_rules
 from ..questions.solve import solve
-from ..questions.subject import as_paths
 from ..questions.trace import trace_of_query
 from ..questions.why import why_of_query
 from ..views.text import plans as text
 from ..views.text.answers import UNPROVED, answer_line, conflict_lines
 from ..views.text.proofs import why_lines
 from ..views.text.verdicts import binding_cells, price, verdict_sentence
+from .playing import play
+from .python import python
+from .request import Request, Result
+from .steps import steps_of
 
-Result = dict[str, Any]
 _CHECK_SECONDS = 20  # twice what `zurg learn check` allows, as Python is slower in a browser
 _TRACE_SECONDS = 2  # a search that never ends is shown as far as this
 _EVIDENCE_SECONDS = 30  # for the prices of verdicts, after which the verdicts come without them
 _MOST_VERDICTS = 200
 
 
-@dataclass(frozen=True)
-class Request:
-    command: str
-    file: str
-    source: str
-    course: str = ""
-    text: str = ""  # goals, a move or a line of Python
-    limit: str = ""
-    toys: str = ""
-    answers: int = 0  # a trace stops after so many,
-    steps: int | None = None  # or after these
-
-
 def query(request: Request) -> Iterator[Result]:
-    asked, answer = _query(request), None
+    asked, answer = request.query(), None
     try:
         for answer in asked.answers():
             yield {"kind": "answer", "text": answer_line(asked.words, answer)}
@@ -65,7 +46,7 @@ def query(request: Request) -> Iterator[Result]:
 
 
 def why(request: Request) -> Iterator[Result]:
-    asked = _query(request)
+    asked = request.query()
     try:
         reasons = why_of_query(asked)
     except CutOff as cut:
@@ -78,30 +59,31 @@ def why(request: Request) -> Iterator[Result]:
 def traced(request: Request) -> Iterator[Result]:
     from ..views.html.trace_page import page  # only now, as Jinja is slow to import
 
-    asked = _query(request)
+    asked = request.query()
     search = trace_of_query(asked, n=request.answers, steps=request.steps, timeout=_TRACE_SECONDS)
-    yield {"kind": "trace", "html": page(search, asked.text)}
+    is_stopped = 0 < request.answers == search.answers
+    yield {"kind": "trace", "html": page(search, asked.text), "mayHaveMore": is_stopped}
 
 
 def plans(request: Request) -> Iterator[Result]:
     from ..views.svg.pictures import in_words, picture
 
-    paths, plan = _rules(request), None
-    for number, plan in enumerate(solve(paths), 1):
-        lines = list(text.plan_lines(plan, number))
-        yield {"kind": "plan", "svg": picture(plan), "words": in_words(plan), "lines": lines}
+    paths, plan = request.puzzle(), None
+    for plan in solve(paths):
+        steps = steps_of(plan, paths)
+        yield {"kind": "plan", "svg": picture(plan), "words": in_words(plan), "steps": steps}
     if plan is None:
         yield _no_plan(paths)
 
 
 def verdicts(request: Request) -> Iterator[Result]:
-    paths = _rules(request)
-    result = ask(paths, request.text)
+    paths, relations = request.puzzle(), request.facts()
+    result = ask(paths, request.text, relations=relations)
     if not result.count:
         yield _no_plan(paths)
         return
     with suppress(CutOff), Budget(timeout=_EVIDENCE_SECONDS):
-        result = ask(paths, request.text, evidence=True)
+        result = ask(paths, request.text, relations=relations, evidence=True)
     rows = [
         {
             "cells": binding_cells(row),
@@ -123,14 +105,14 @@ def verdicts(request: Request) -> Iterator[Result]:
     }
 
 
-def python(request: Request) -> Iterator[Result]:
-    """Run the file, or a line as if typed at >>> after it."""
-    if request.text.strip():
-        line = request.text.strip().removeprefix(">>>").strip()
-        exec(compile(f"{line}\n", "your line", "single"), _names(request.file, request.source))
-    else:
-        run_module(Path(request.file).read_bytes(), Path(request.file), __name__="__main__")
-    yield from ()
+def facts(request: Request) -> Iterator[Result]:
+    """What the file of facts that `text` names holds. The program is not run."""
+    table = load_facts(request.text)
+    yield {
+        "kind": "facts",
+        "goal": usage(table.__name__, table),
+        "size": counted(len(table), "row"),
+    }
 
 
 def check(course: Course, request: Request, send: Callable[[Result], None]) -> Iterator[Result]:
@@ -145,43 +127,15 @@ def check(course: Course, request: Request, send: Callable[[Result], None]) -> I
 
 
 COMMANDS = {
+    "play": play,
     "query": query,
     "why": why,
     "trace": traced,
     "solve": plans,
     "ask": verdicts,
+    "facts": facts,
     "python": python,
 }
-
-
-def is_rules_file(file: str, source: str) -> bool:
-    """Told without running it, so that it is run only once."""
-    defined = symtable(source, file, "exec").get_symbols()
-    return {"starto", "stepo", "endo"} <= {name.get_name() for name in defined if name.is_local()}
-
-
-def _rules(request: Request) -> Paths:
-    return _with_form(load_rules(request.file), request)
-
-
-def _query(request: Request) -> Query:
-    """As with `--rules` if the file is a puzzle, and otherwise as with `--load`."""
-    if is_rules_file(request.file, request.source):
-        return read_query(_rules(request), request.text)
-    relations = defined_in(vars(load_module(Path(request.file))))
-    return read_query(_with_form(as_paths(ZURG), request), request.text, relations)
-
-
-def _with_form(paths: Paths, request: Request) -> Paths:
-    if ".." in request.limit:
-        raise InputError("this page takes one limit, and no range: a number, best or none")
-    return with_options(paths, toys=request.toys or None, limit=request.limit or None)
-
-
-@lru_cache(maxsize=1)
-def _names(file: str, source: str) -> dict[str, Any]:
-    """Kept from line to line, until the source changes."""
-    return vars(load_module(Path(file)))
 
 
 def _no_plan(paths: Paths) -> Result:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable
 
-_LACKING = r"(?<![\w'\"-])(-n|--(capacity|course|depth|facts|max-table|moves|set|timeout))\b"
+_FLAGS = "any-times|capacity|course|depth|encoding|facts|max-table|moves|set|timeout|type|where"
+_LACKING = rf"(?<![\w'\"-])(-n|--({_FLAGS}))\b"
 _NEW_CLAUSE = r"(?:[.:;]|, or) "
 _IN_CLAUSE = rf"(?:(?!{_NEW_CLAUSE})[^\x1b])*"  # \x1b starts the code that ends a line's colour
 
 # Each pattern is replaced in turn.
 _REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r'zurg query( --\w+ ("[^"]*"|\S+))+': "Query",
+    r"^your line(, line \d+)?:": "In the line that you typed:",
+    r"leave out -n\b": "press “Trace all”",
     r"`zurg (solve|ask|query|why)`": lambda command: command[1].title(),
     r"(?<![^ (])--(limit|toys)\b": lambda flag: flag[1].title(),
     rf" \({_LACKING}[^()]*\)": "",

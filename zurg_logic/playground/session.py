@@ -10,16 +10,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
+from importlib import invalidate_caches
 from pathlib import Path
-from traceback import extract_tb
 
 from ..course.handout import from_json
 from ..course.helper_files import importing_from
 from ..course.model import Course
 from ..language.user_files import explained
 from ..logic import Budget, CutOff, InputError
-from .commands import COMMANDS, Request, Result, check
+from .commands import COMMANDS, check
 from .messages import for_the_page
+from .request import Request, Result
 from .streams import NoInput, Printed
 
 _WARNING = re.compile(r'(?<=<p class="warning">)[^<]*')  # on a trace's page
@@ -33,6 +34,7 @@ class Session:
     ) -> None:
         self._courses, self._send_text, self._is_stopped = Path(courses), send, is_stopped
         self._search: tuple[Request, Iterator[Result]]
+        self._written: dict[str, str] = {}
         sys.stdin = NoInput()
 
     def obey(self, message: str) -> None:
@@ -60,7 +62,7 @@ class Session:
                 redirect_stderr(printed),
                 importing_from(Path(), self._course(request).helpers),
                 Budget(progress=self._progress),
-                explained([Path(request.file)]),
+                explained(request.programs),
             ):
                 self._send({"kind": "end", "status": self._take(results, answers)})
         except (CutOff, KeyboardInterrupt) as cut:
@@ -69,13 +71,20 @@ class Session:
             self._send({"kind": "end", "status": "error", "text": str(error)})
 
     def _results(self, request: Request) -> Iterator[Result]:
-        Path(request.file).write_text(request.source, "utf-8", "replace")
+        self._write(request.texts)
         if request.command == "check":
             yield from check(self._course(request), request, self._send)
-        elif request.command == "python":
-            yield from _until_exit(request)
         else:
             yield from COMMANDS[request.command](request)
+
+    def _write(self, texts: dict[str, str]) -> None:
+        """Those of earlier requests go, so that nothing can read an old copy."""
+        for name in self._written:
+            Path(name).unlink(missing_ok=True)
+        self._written = texts
+        for name, text in texts.items():
+            Path(name).write_text(text, "utf-8", "replace")
+        invalidate_caches()
 
     def _take(self, results: Iterator[Result], answers: int) -> str:
         for result in results:
@@ -98,24 +107,12 @@ class Session:
         self._send_text(json.dumps(_reworded(result)))
 
 
-def _until_exit(request: Request) -> Iterator[Result]:
-    """Run Python, which may end itself as a script does."""
-    try:
-        yield from COMMANDS["python"](request)
-    except SystemExit as ended:
-        places = [(frame.filename, frame.name) for frame in extract_tb(ended.__traceback__)]
-        if request.text and (request.file, "<module>") in places:
-            raise  # the file ended Python before the typed line could run
-        if ended.code not in (None, 0):
-            raise InputError(f"the program ended with sys.exit({ended.code!r})") from None
-
-
 def _reworded(result: Result) -> Result:
     """Answers and what is printed are the user's own words, and stay as they are."""
     match result:
         case {"kind": "end", "text": text}:
             return result | {"text": for_the_page(text)}
-        case {"kind": "lines", "lines": lines}:
+        case {"lines": lines}:
             return result | {"lines": [for_the_page(line) for line in lines]}
         case {"kind": "trace", "html": html}:
             return result | {"html": _WARNING.sub(lambda found: for_the_page(found[0]), html)}

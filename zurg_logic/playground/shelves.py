@@ -9,12 +9,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..bridge.puzzle import ZURG
 from ..bridge.standard_rules import SHIPPED
 from ..course.answer_key import exam_for
 from ..course.catalogue import course_in, shipped_name
 from ..course.docstrings import title_and_text
 from ..course.folders import start_course
 from ..course.model import Course, Lesson
+from ..questions.game import Game
+from .playing import position
 from .prose import as_html
 
 _BLANK = '''"""A program of your own.
@@ -28,10 +31,6 @@ from zurg_logic import Facts, relation, run
 
 likeso = Facts("likeso", [("Buzz", "Jessie"), ("Woody", "Bo")])
 '''
-_STORY = (
-    "Buzz, Woody, Rex and Hamm take 5, 10, 20 and 25 minutes to cross a bridge that holds two. "
-    "Nobody crosses without their one flashlight, which lasts 60 minutes. Can they all escape?"
-)
 _ZURG_COMMANDS = """
 zurg solve
 zurg ask 'back(who)'
@@ -47,9 +46,10 @@ _COMMANDS = {"solve": "solve", "ask": "ask", "query": "query", "trace": "query",
 def examples() -> dict[str, Any]:
     package = Path(__file__).parents[1]  # a wheel has them inside it, and a checkout beside it
     programs = sorted(package.glob("examples/*.py")) or sorted(package.parent.glob("examples/*.py"))
-    zurg = _entry("zurg.py", "Escape from Zurg", SHIPPED.read_text("utf-8"))
+    zurg = _entry("zurg.py", "Escape from Zurg", SHIPPED.read_text("utf-8"), _ZURG_COMMANDS)
+    opening = position(Game(ZURG))
     entries = [
-        zurg | {"suggestions": list(_suggestions(_ZURG_COMMANDS)), "story": _STORY},
+        zurg | {"story": opening["story"], "opening": opening},
         *(_entry(file.name, _title(file.stem), file.read_text("utf-8")) for file in programs),
         _entry("mine.py", "A program of your own", _BLANK),
     ]
@@ -73,8 +73,8 @@ def course_shelf(course: Course, name: str) -> tuple[dict[str, Any], Course]:
     return shelf, Course(lessons, public.helpers)
 
 
-def _entry(file: str, title: str, source: str) -> dict[str, Any]:
-    suggestions = list(_suggestions(source))
+def _entry(file: str, title: str, source: str, commands: str = "") -> dict[str, Any]:
+    suggestions = list(_suggestions(commands or source))
     return {"file": file, "title": title, "starter": source, "suggestions": suggestions}
 
 
@@ -106,5 +106,5 @@ def _suggestions(text: str) -> Iterator[dict[str, str]]:
             continue
         wanted = 0 if command == "solve" else 1
         if len(words) == wanted and not "".join(words).startswith("-"):
-            settings = {"limit": options.limit, "toys": options.toys}
+            settings = {"limit": options.limit, "toys": options.toys and f"only {options.toys}"}
             yield {"command": _COMMANDS[command], "text": "".join(words)} | settings

@@ -1,6 +1,6 @@
 // The examples and lessons, as ../shelves.py lists them.
 
-import type { Prompt } from "./protocol";
+import type { Files, Position, Prompt } from "./protocol";
 
 export interface Program {
   /** The key of its saved work. On a shelf, it is also its address after the "#". */
@@ -10,10 +10,13 @@ export interface Program {
   starter: string;
   suggestions: Prompt[];
   story?: string;
+  /** Its game's, as it is given, to be looked at while Python loads. */
+  opening?: Position;
   /** The course whose helper files it may import. */
   course: string;
-  /** A program from a link is on no shelf. */
+  /** A program from a link is on no shelf, and brings what it imports and its facts. */
   shelf?: Shelf;
+  brought?: Files;
   lesson?: Lesson;
 }
 
@@ -31,7 +34,7 @@ export interface Shelf {
   title: string;
   entries: Program[];
   /** What else `zurg learn start` writes, by name. */
-  otherFiles: Record<string, string>;
+  otherFiles: Files;
 }
 
 export async function loadShelves(assets: string): Promise<Shelf[]> {

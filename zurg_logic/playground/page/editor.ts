@@ -81,6 +81,10 @@ export class Editor {
   markError(number: number, message: string): void {
     const { from, to } = this.code(number);
     this.view.dispatch(setDiagnostics(this.view.state, [{ from, to, message, severity: "error" }]));
+  }
+
+  reveal(number: number): void {
+    const { from } = this.code(number);
     this.view.dispatch({ effects: EditorView.scrollIntoView(from, { yMargin: 60 }) });
   }
 

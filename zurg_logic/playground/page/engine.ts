@@ -38,10 +38,11 @@ export class Engine {
 
   /** Code from a link never shares a Python with other code, or it could lie in wait for it. */
   enter(owner: string): void {
-    const isBusy = Boolean(this.running);
-    this.endWaiting(STOPPED);
-    this.end(STOPPED);
-    if (isBusy || (this.isUsed && owner !== this.owner)) this.restart();
+    this.giveWay();
+    if (this.isUsed && owner !== this.owner) {
+      this.end(STOPPED);
+      this.restart();
+    }
     this.owner = owner;
   }
 
@@ -51,8 +52,7 @@ export class Engine {
     if ("more" in request && !this.isUsed) {
       return Promise.resolve({ kind: "end", status: "cut-off", text: "Python had to start again" });
     }
-    this.endWaiting(STOPPED);
-    if (this.running && !this.running.timer) this.stop();
+    this.giveWay();
     return new Promise((finish) => {
       const permit = URL.createObjectURL(new Blob(["go on"]));
       this.waiting = { request, permit, show, finish, lastProgress: 0 };
@@ -77,6 +77,11 @@ export class Engine {
       const isSearching = Date.now() - job.lastProgress < 1000;
       job.timer = setTimeout(force, isSearching ? SEARCH_GRACE : OTHER_GRACE);
     }
+  }
+
+  private giveWay(): void {
+    this.endWaiting(STOPPED);
+    if (this.running && !this.running.timer) this.stop();
   }
 
   private restart(): void {

@@ -5,16 +5,27 @@
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import type { Program } from "./catalogue";
-import { COMMANDS, type Prompt } from "./protocol";
+import { COMMANDS, type Files, type Prompt } from "./protocol";
+import { editedIds, FORMAT, upgraded, workOn } from "./saved";
 
 export const LINK = "link/";
 export const MY = "my-";
-export const MOST_BYTES = 500_000;
-const FILE_NAME = /^[\p{L}\p{N}_ ().-]{1,60}\.py$/u;
+const MOST_IN_A_LINK = 1_000_000; // bytes, unpacked
+const FILE_NAME = /^[^/\\\p{Cc}]{1,200}\.\w+$/u;
 
-export function linkId(file: string, source: string, course = "", prompt?: Prompt): string {
-  const packed = deflateSync(strToU8(JSON.stringify({ file, source, course, ...prompt })));
-  const base64 = btoa(strFromU8(packed, true));
+interface Shared extends Partial<Prompt> {
+  file: string;
+  source: string;
+  files: Files;
+  course?: string;
+}
+
+export function linkId(shared: Shared): string {
+  const json = strToU8(JSON.stringify({ ...shared, format: FORMAT }));
+  if (json.length > MOST_IN_A_LINK) {
+    throw new Error("the program and its files are larger than the limit of 1 MB");
+  }
+  const base64 = btoa(strFromU8(deflateSync(json), true));
   return LINK + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
@@ -27,6 +38,17 @@ export function newCopyOf(id: string): string {
   return `${originalOf(id)}.${Date.now()}`;
 }
 
+/** Those that were changed, the latest first. */
+export function savedCopies(): string[] {
+  const copies = editedIds().filter((id) => id.startsWith(LINK));
+  return copies.sort((a, b) => changedAt(b) - changedAt(a));
+}
+
+/** Zero if it is not known. */
+export function changedAt(id: string): number {
+  return workOn(id).changedAt ?? Number(id.slice(originalOf(id).length + 1));
+}
+
 export function addressOf({ id, shelf }: Program): string {
   return shelf ? `#${id}` : `#${MY}${id}`;
 }
@@ -36,13 +58,18 @@ export function linkedProgram(id: string): Program | undefined {
   try {
     const base64 = originalOf(id).slice(LINK.length);
     const packed = atob(base64.replaceAll("-", "+").replaceAll("_", "/"));
-    const json = inflateSync(strToU8(packed, true), { out: new Uint8Array(2 * MOST_BYTES) });
+    const json = inflateSync(strToU8(packed, true), { out: new Uint8Array(MOST_IN_A_LINK) });
     const fields = JSON.parse(strFromU8(json));
-    const { source, command, course = "", text = "", limit = "", toys = "" } = fields;
-    if ([source, course, text, limit, toys].some((each) => typeof each !== "string")) return;
+    const { source, command, format, course = "", text = "", limit = "", toys = "" } = fields;
+    const brought: Files = { ...fields.files };
+    const texts = [source, course, text, limit, toys, ...Object.values(brought)];
+    if (texts.some((each) => typeof each !== "string")) return;
+    if (!Object.keys(brought).every((name) => FILE_NAME.test(name))) return;
     const file = FILE_NAME.test(fields.file) ? `${fields.file}` : "shared.py";
-    const suggestions = COMMANDS.includes(command) ? [{ command, text, limit, toys }] : [];
-    return { id, file, title: file, starter: source.replace(/\r\n?/g, "\n"), suggestions, course };
+    const prompt = upgraded({ command, text, limit, toys, format });
+    const suggestions = COMMANDS.includes(command) ? [prompt] : [];
+    const starter = source.replace(/\r\n?/g, "\n");
+    return { id, file, title: file, starter, suggestions, course, brought };
   } catch {
     return undefined;
   }

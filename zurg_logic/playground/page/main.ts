@@ -4,14 +4,25 @@ import { loadShelves, type Program, type Shelf } from "./catalogue";
 import { byId, notify } from "./dom";
 import { Editor } from "./editor";
 import { Engine } from "./engine";
+import { filesFor, showFacts } from "./files";
 import * as folders from "./folders";
+import { Game } from "./game";
 import { showLesson, showProgress } from "./lesson";
-import { addressOf, LINK, linkedProgram, linkId, MY, newCopyOf, originalOf } from "./links";
-import { showMenu, showUndownloaded } from "./menu";
-import { fitPrompt, readPrompt, resetPrompt, showPrompt } from "./prompt";
+import {
+  addressOf,
+  LINK,
+  linkedProgram,
+  linkId,
+  MY,
+  newCopyOf,
+  originalOf,
+  savedCopies,
+} from "./links";
+import { dateOf, showMenu, showUndownloaded } from "./menu";
+import { fitPrompt, propose, readPrompt, resetPrompt, showPrompt } from "./prompt";
 import type { Health } from "./protocol";
 import { Runner } from "./runner";
-import { awaitsCheck, editedIds, saveText, textOf } from "./saved";
+import { awaitsCheck, isEdited, saveText, textOf } from "./saved";
 
 const assets = new URL(".", (document.currentScript as HTMLScriptElement).src).href;
 
@@ -19,6 +30,7 @@ class Playground {
   private program: Program;
   private readonly editor: Editor;
   private readonly runner: Runner;
+  private readonly game: Game;
 
   constructor(
     private readonly shelves: Shelf[],
@@ -27,6 +39,10 @@ class Playground {
     const runOrCheck = () => (this.program.lesson ? this.check([this.program]) : this.run());
     this.editor = new Editor(byId("editor"), (text) => this.edited(text), runOrCheck);
     this.runner = new Runner(engine, this.editor);
+    this.game = new Game(this.runner, (command, text) => {
+      propose(command, text);
+      this.run();
+    });
     this.program = this.home;
     this.navigate();
     addEventListener("hashchange", () => {
@@ -34,7 +50,7 @@ class Playground {
       this.navigate();
     });
     addEventListener("storage", () => this.catchUp());
-    byId("browse").onclick = () => showMenu(shelves, this.program);
+    byId("browse").onclick = () => this.browse();
     byId("check").onclick = () => this.check([this.program]);
     byId("check-all").onclick = () => this.check(this.program.shelf?.entries ?? []);
     byId("reset").onclick = ({ detail: clicks }) => {
@@ -46,7 +62,7 @@ class Playground {
       notify(folders.download(this.program));
       showUndownloaded(shelves);
     };
-    byId("undownloaded").onclick = () => showMenu(shelves, this.program);
+    byId("undownloaded").onclick = () => this.browse();
     byId("open").onclick = () => byId<HTMLDialogElement>("open-dialog").showModal();
     for (const id of ["open-folder", "open-files"]) {
       byId(id).onchange = () => this.open(byId<HTMLInputElement>(id));
@@ -58,9 +74,12 @@ class Playground {
   }
 
   private find(address: string): Program | undefined {
-    if (address.startsWith(LINK)) return linkedProgram(newCopyOf(address));
-    if (address.startsWith(MY + LINK)) return linkedProgram(address.slice(MY.length));
-    return this.shelves.flatMap(({ entries }) => entries).find(({ id }) => id === address);
+    const shelved = this.shelves.flatMap(({ entries }) => entries);
+    const id = address.startsWith(LINK) ? newCopyOf(address) : address.replace(MY + LINK, LINK);
+    if (!id.startsWith(LINK)) return shelved.find((each) => each.id === id);
+    const linked = linkedProgram(id);
+    const original = shelved.find(({ file }) => file === linked?.file);
+    return linked && { ...linked, story: original?.story };
   }
 
   private navigate(): void {
@@ -79,8 +98,6 @@ class Playground {
     byId("story").textContent = this.program.story ?? "";
     byId("shortcut").textContent = lesson ? "checks" : "runs";
     byId("from-link").hidden = Boolean(shelf);
-    offerEarlierCopy(address);
-    showUndownloaded(this.shelves);
     showLesson(this.program);
     showPrompt(
       this.program,
@@ -89,11 +106,24 @@ class Playground {
     );
     this.editor.open(textOf(this.program), Boolean(lesson));
     this.runner.enter(this.program);
+    this.game.enter(this.program);
+    this.showWork();
     scrollTo(0, 0);
+    // Lessons that were opened from files, even if an earlier try to check them was cut short.
+    const unchecked = shelf?.entries.filter(awaitsCheck) ?? [];
+    if (unchecked.length) this.check(unchecked);
+  }
+
+  private browse(): void {
+    showMenu(this.shelves, this.program, (deleted) => {
+      if (deleted === this.program.id) this.navigate();
+      else this.showWork();
+    });
   }
 
   private run(): void {
-    this.runner.run(this.program);
+    if (readPrompt().command === "play") this.game.start();
+    else this.runner.run(this.program);
   }
 
   private check(lessons: Program[]): void {
@@ -112,17 +142,24 @@ class Playground {
     if (location.hash.startsWith(`#${LINK}`) && !this.program.shelf) {
       history.replaceState(null, "", addressOf(this.program));
     }
-    this.runner.showControls();
-    showProgress(this.program);
-    showUndownloaded(this.shelves);
+    this.showWork();
   }
 
   /** With what another tab has saved, which the next key press would otherwise overwrite. */
   private catchUp(): void {
     if (this.editor.text !== textOf(this.program)) this.editor.text = textOf(this.program);
+    this.showWork();
+  }
+
+  /** All that depends on what is saved. */
+  private showWork(): void {
+    const describe = (file: string) => this.runner.describe(this.program, file);
     this.runner.showControls();
+    this.game.follow();
     showProgress(this.program);
     showUndownloaded(this.shelves);
+    showFacts(this.program, describe, () => this.changed());
+    offerEarlierCopy(this.program);
   }
 
   private reset(): void {
@@ -138,8 +175,14 @@ class Playground {
   private share(): void {
     const { file, course } = this.program;
     const field = byId<HTMLInputElement>("link");
-    const id = linkId(file, this.editor.text, course, readPrompt());
-    field.value = new URL(`#${id}`, location.href).href;
+    const files = filesFor(this.program);
+    try {
+      const id = linkId({ file, source: this.editor.text, files, course, ...readPrompt() });
+      field.value = new URL(`#${id}`, location.href).href;
+    } catch (error) {
+      notify(`No link was made: ${(error as Error).message}. Download it instead.`);
+      return;
+    }
     byId("copy").textContent = "Copy";
     byId("copy").onclick = () => {
       field.select();
@@ -155,24 +198,28 @@ class Playground {
     input.value = "";
     byId<HTMLDialogElement>("open-dialog").close();
     try {
-      const [said, id] = await folders.open(files, this.shelves);
+      const { said, id, facts } = await folders.open(files, this.shelves, this.program);
       notify(said);
-      if (!id) return;
-      history.pushState(null, "", `#${id}`);
-      this.navigate();
-      const unchecked = this.program.shelf?.entries.filter(awaitsCheck) ?? [];
-      if (unchecked.length) this.check(unchecked);
+      if (id) {
+        history.pushState(null, "", `#${id}`);
+        this.navigate();
+      } else if (facts) {
+        propose("query");
+        this.runner.describe(this.program, facts);
+      }
     } catch (error) {
       notify(`Nothing was opened: ${(error as Error).message}.`);
     }
   }
 }
 
-function offerEarlierCopy(address: string): void {
-  const copies = editedIds().filter((id) => id.startsWith(LINK) && originalOf(id) === address);
+/** Until this copy of the link has changes of its own. */
+function offerEarlierCopy({ id }: Program): void {
+  const latest = savedCopies().find((copy) => originalOf(copy) === originalOf(id));
   const offer = byId<HTMLAnchorElement>("my-copy");
-  offer.hidden = !copies.length;
-  offer.href = `#${MY}${copies.sort().at(-1)}`;
+  offer.hidden = !latest || isEdited(id);
+  offer.href = `#${MY}${latest}`;
+  offer.title = latest ? dateOf(latest) : "";
 }
 
 function showHealth(health: Health): void {

@@ -3,10 +3,12 @@
 import type { Program } from "./catalogue";
 import { byId, element } from "./dom";
 import type { Prompt } from "./protocol";
-import { save, textOf, workOn } from "./saved";
+import { FORMAT, save, textOf, upgraded, workOn } from "./saved";
 
 const RUN_FILE: Prompt = { command: "python", text: "", limit: "", toys: "" };
-const PLACEHOLDERS: Partial<Record<Prompt["command"], string>> = {
+const PURPOSES: Record<Prompt["command"], string> = {
+  play: "Starts a game by this program's rules",
+  solve: "Finds the plans, quickest first",
   ask: "A move, such as back(who), or goals about plan",
   query: "Goals, such as membero(x, [1, 2])",
   why: "Goals to prove, or to see fail",
@@ -30,7 +32,7 @@ export function showPrompt(program: Program, run: () => void, onChange: () => vo
   const hasMain = /^(if __name__|print\()/m.test(program.starter) && program.shelf;
   const suggestions = [...program.suggestions, ...(hasMain ? [RUN_FILE] : [])];
   const remember = () => {
-    save(program.id, { prompt: promptOf((name) => field(name).value) });
+    save(program.id, { prompt: { ...promptOf((name) => field(name).value), format: FORMAT } });
     onChange();
   };
   const chip = (prompt: Prompt) => {
@@ -43,6 +45,8 @@ export function showPrompt(program: Program, run: () => void, onChange: () => vo
   };
   // A link's code runs only by the Run button, with its question in plain sight.
   byId("suggestions").replaceChildren(...(program.shelf ? suggestions.map(chip) : []));
+  const isGame = Boolean(program.story) || firstPrompt(program).command === "play";
+  document.body.classList.toggle("is-game", isGame);
   fillAsSaved(program);
   form.oninput = () => {
     fitPrompt(textOf(program));
@@ -54,13 +58,27 @@ export function showPrompt(program: Program, run: () => void, onChange: () => vo
   };
 }
 
+/** As if the user had typed it. Nothing is run. */
+export function propose(command: Prompt["command"], text = field("text").value): void {
+  field("command").value = command;
+  field("text").value = text;
+  form.dispatchEvent(new Event("input"));
+  byId("run").focus();
+}
+
 export function resetPrompt(program: Program): void {
   save(program.id, { prompt: undefined });
   fillAsSaved(program);
 }
 
 function fillAsSaved(program: Program): void {
-  fill(workOn(program.id).prompt ?? program.suggestions[0] ?? RUN_FILE, program);
+  const { prompt } = workOn(program.id);
+  fill(prompt ? upgraded(prompt) : firstPrompt(program), program);
+}
+
+/** An example that is a puzzle is played before it is solved. */
+function firstPrompt({ shelf, lesson, suggestions: [first = RUN_FILE] }: Program): Prompt {
+  return shelf && !lesson && first.command === "solve" ? { ...first, command: "play" } : first;
 }
 
 function label({ command, text, limit, toys }: Prompt): string {
@@ -78,8 +96,10 @@ function fill(prompt: Prompt, program: Program): void {
 /** Offer only the fields that the command and the source can use. */
 export function fitPrompt(source: string): void {
   const { command } = readPrompt();
-  field("text").placeholder = PLACEHOLDERS[command] ?? "";
-  field("text").disabled = command === "solve";
+  field("text").placeholder = PURPOSES[command];
+  field("text").disabled = command === "solve" || command === "play";
+  byId("purpose").textContent = PURPOSES[command];
+  document.body.classList.toggle("is-play", command === "play");
   for (const [name, use] of [
     ["limit", /starto|escapeo/],
     ["toys", /\(puzzle\b/],

@@ -1,6 +1,6 @@
 // What the page and the worker say to each other. The Python side is in ../session.py.
 
-export const COMMANDS = ["solve", "ask", "query", "why", "python"] as const;
+export const COMMANDS = ["play", "solve", "ask", "query", "why", "python"] as const;
 
 /** What the form above the results holds. */
 export interface Prompt {
@@ -10,13 +10,19 @@ export interface Prompt {
   toys: string;
 }
 
+/** Texts, by the names of their files. */
+export type Files = Record<string, string>;
+
 export interface Request extends Omit<Prompt, "command"> {
-  command: Prompt["command"] | "trace" | "check";
+  command: Prompt["command"] | "trace" | "check" | "facts";
   file: string;
   source: string;
+  files: Files;
   course: string;
   answers?: number;
   steps?: number;
+  moves?: string[];
+  hints?: number;
 }
 
 export interface Job {
@@ -45,8 +51,59 @@ export interface Plan {
   kind: "plan";
   svg: string;
   words: string;
-  /** A heading and a table, as for a terminal. */
+  steps: Step[];
+}
+
+/** A move and the state that it leads to. A plan's first is its start. */
+export interface Step {
+  move: string;
+  cost: string;
+  total: string;
+  state: string;
+}
+
+/** Where a game stands. It has either banks of toys, or moves to choose from. */
+export interface Position {
+  kind: "position";
+  story: string;
+  steps: Step[];
+  clock: string;
+  /** How much of the limit each move has used. */
+  shares: number[] | null;
+  banks: Bank[] | null;
+  choices: { move: string; cost: string }[];
+  hasMore: boolean;
+  outcome: "won" | "lost" | null;
+}
+
+export interface Bank {
+  side: string;
+  /** The name of a move that leaves it. */
+  way: string;
+  toys: Toy[];
+  hasLight: boolean;
+}
+
+export interface Toy {
+  name: string;
+  /** The name as a move has it. */
+  term: string;
+  number: number;
+  pace: string | null;
+}
+
+/** A hint, a refusal, or how a game ended. */
+export interface Words {
+  kind: "words";
+  tone: "good" | "bad" | "open";
   lines: string[];
+  table?: string[][];
+}
+
+export interface Trace {
+  kind: "trace";
+  html: string;
+  mayHaveMore: boolean;
 }
 
 export interface Mark {
@@ -64,7 +121,10 @@ export type Result =
   | Plan
   | { kind: "lines"; lines: string[] }
   | { kind: "printed"; text: string }
-  | { kind: "trace"; html: string }
+  | Trace
+  | Position
+  | Words
+  | { kind: "facts"; goal: string; size: string }
   | { kind: "progress"; steps: number }
   | { kind: "mark" | "mark-if-stopped"; mark: Mark }
   | Verdicts;

@@ -1,7 +1,7 @@
 // How each kind of result looks.
 
 import { byId, counted, element, withCode } from "./dom";
-import type { Mark, Plan, Verdicts } from "./protocol";
+import type { Mark, Plan, Step, Trace, Verdicts, Words } from "./protocol";
 
 const PAINTS: Record<string, string> = { 1: "bold", 2: "dim", 31: "bad", 32: "good" };
 const MARKS: Record<string, [heading: string, tone: string]> = {
@@ -16,13 +16,30 @@ export function answerView(text: string, number: number): HTMLElement {
   return element("p", { className: "answer" }, label, element("code", {}, text));
 }
 
-/** As an image, in which no script can run, and as a table for where that would be too small. */
-export function planView({ svg, words, lines }: Plan, number: number): HTMLElement {
+/** As an image, in which no script can run, and as a list for where that would be too small. */
+export function planView({ svg, words, steps }: Plan, number: number): HTMLElement {
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   const caption = element("figcaption", { className: "dim" }, `Plan ${number}`);
   const picture = element("img", { src, alt: words });
-  const table = Object.assign(linesView(lines.filter(Boolean)), { tabIndex: 0 });
-  return element("figure", { className: "plan" }, caption, picture, table);
+  return element("figure", { className: "plan" }, caption, picture, stepsView(steps));
+}
+
+function stepsView(steps: Step[]): HTMLElement {
+  const row = ({ move, cost, total, state }: Step, n: number) =>
+    element(
+      "li",
+      {},
+      element("code", {}, n ? `${n}. ${move}` : move),
+      element("span", { className: "dim" }, n > 0 && `+${cost} = ${total}`),
+      element("pre", { className: state.includes("\n") ? "drawing" : "dim" }, state),
+    );
+  return element("ol", { className: "steps" }, ...steps.map(row));
+}
+
+export function factsView(file: string, goal: string, size: string, ask: () => void): HTMLElement {
+  const card = messageView(`${file} gives this program \`${goal}\`, with ${size}.`, "good");
+  card.append(element("button", { onclick: ask }, "Query it"));
+  return card;
 }
 
 /** Lines as they are painted for a terminal. */
@@ -82,8 +99,20 @@ export function markView(mark: Mark, title = ""): HTMLElement {
   );
 }
 
-export function messageView(text: string, tone: "bad" | "open"): HTMLElement {
+export function messageView(text: string, tone: "good" | "bad" | "open"): HTMLElement {
   return element("div", { className: `card ${tone}` }, element("p", {}, ...withCode(text)));
+}
+
+export function wordsView({ tone, lines: [first = "", ...others], table }: Words): HTMLElement {
+  const row = (cells: string[], n: number) =>
+    element("tr", {}, ...cells.map((cell) => element(n ? "td" : "th", {}, cell)));
+  return element(
+    "div",
+    { className: `card ${tone}` },
+    element("strong", {}, first),
+    others.length > 0 && element("p", {}, others.join(" ")),
+    table && element("table", {}, ...table.map(row)),
+  );
 }
 
 // Keys that are pressed in a frame do not reach the dialog around it.
@@ -91,13 +120,15 @@ const TELL_OF_ESCAPE = `<script>
 addEventListener("keydown", ({ key }) => key === "Escape" && parent.postMessage("Escape", "*"));
 </script>`;
 
-export function showTrace(html: string): void {
+export function showTrace({ html, mayHaveMore }: Trace): void {
   const frame = element("iframe", { title: "The trace", srcdoc: html + TELL_OF_ESCAPE });
   frame.sandbox.add("allow-scripts"); // and no origin, so no way to the saved work
   frame.onload = () => frame.focus();
   const dialog = byId<HTMLDialogElement>("trace-dialog");
   window.onmessage = ({ source }) => source === frame.contentWindow && dialog.close();
+  byId("trace-all").hidden = !mayHaveMore;
+  dialog.querySelector("iframe")?.remove();
   dialog.append(frame);
   dialog.onclose = () => frame.remove();
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
 }

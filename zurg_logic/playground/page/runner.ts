@@ -4,14 +4,18 @@ import type { Program } from "./catalogue";
 import { byId, counted, element } from "./dom";
 import type { Editor } from "./editor";
 import type { Engine } from "./engine";
+import { filesFor, sourceOf } from "./files";
 import { showProgress } from "./lesson";
-import { readPrompt } from "./prompt";
+import { propose, readPrompt } from "./prompt";
 import type { End, Job, Mark, Request, Result } from "./protocol";
 import * as views from "./results";
 import { save, textOf } from "./saved";
 
 const STEPS_OF_A_LOOP = 150; // enough to see it, and shallow enough for a browser
+const BLANK = { text: "", limit: "", toys: "" };
 const results = byId("results");
+
+type Turn = Pick<Request, "moves" | "hints">;
 
 export class Runner {
   /** What the results are for. A check has no question. */
@@ -29,7 +33,8 @@ export class Runner {
     byId("stop").onclick = () => this.stop();
     byId("next").onclick = () => this.search({ more: 1 });
     byId("next-ten").onclick = () => this.search({ more: 10 });
-    byId("trace").onclick = () => this.trace();
+    byId("trace").onclick = () => this.trace(this.answersSeen);
+    byId("trace-all").onclick = () => this.trace(0);
     addEventListener("keydown", (event) => {
       if (event.key === "." && (event.ctrlKey || event.metaKey)) this.stop();
     });
@@ -54,7 +59,7 @@ export class Runner {
     this.clear();
     this.shownFor = { sources: sourcesOf([current, ...lessons]) };
     for (const lesson of lessons) {
-      const asked = request(lesson, { command: "check", text: "", limit: "", toys: "" });
+      const asked = request(lesson, { ...BLANK, command: "check" });
       let mark: Mark | undefined;
       const end = await this.send(asked, (result) => {
         if (result.kind === "mark" || result.kind === "mark-if-stopped") mark = result.mark;
@@ -72,6 +77,33 @@ export class Runner {
     }
   }
 
+  /** One turn of a game, which `show` shows. */
+  async play(program: Program, turn: Turn, show: (result: Result) => void): Promise<void> {
+    this.clear();
+    this.last = request(program, { ...readPrompt(), ...turn });
+    const end = await this.send(this.last, (result) => {
+      if (result.kind === "printed") this.show(result);
+      else show(result);
+    });
+    if (end) this.showEnd(end);
+  }
+
+  get isBusy(): boolean {
+    return Boolean(this.job);
+  }
+
+  /** What one of the program's files of facts holds, or what is wrong with it. */
+  async describe(program: Program, file: string): Promise<void> {
+    this.clear();
+    const asked = request(program, { ...BLANK, command: "facts", text: file });
+    const end = await this.send(asked, (result) => {
+      if (result.kind !== "facts") return;
+      const { goal, size } = result;
+      this.add(views.factsView(file, goal, size, () => propose("query", goal)));
+    });
+    if (end) this.showEnd(end);
+  }
+
   private showMark(lesson: Program, mark: Mark, source: string, isAlone: boolean): void {
     save(lesson.id, { passed: mark.result === "pass" ? source : undefined, isUnchecked: false });
     const card = this.add(views.markView(mark, isAlone ? "" : lesson.title));
@@ -82,7 +114,7 @@ export class Runner {
   private get changed(): "program" | "question" | undefined {
     if (!this.shownFor) return undefined;
     const { sources, question } = this.shownFor;
-    if ([...sources].some(([program, source]) => source !== textOf(program))) return "program";
+    if ([...sources].some(([program, source]) => source !== sourceOf(program))) return "program";
     if (question && question !== JSON.stringify(readPrompt())) return "question";
     return undefined;
   }
@@ -121,21 +153,28 @@ export class Runner {
     this.showControls();
   }
 
-  /** The same search again, as far as it has been seen. */
-  private async trace(): Promise<void> {
+  /** Zero if the search was seen to its end. */
+  private get answersSeen(): number {
+    if (this.last?.command === "why") return 1;
+    return this.status === "more" ? this.answers : 0;
+  }
+
+  /** The same search again, for so many answers, or all for 0. */
+  private async trace(answers: number): Promise<void> {
     if (this.job || !this.last) return;
     const { command, text } = this.last;
     const asked: Request = {
       ...this.last,
       command: "trace",
       text: command === "solve" ? "escapeo(plan, total)" : text,
-      answers: command === "why" ? 1 : this.status === "more" ? this.answers : 0,
+      answers,
       steps: this.status === "cut-off" ? STEPS_OF_A_LOOP : undefined,
     };
     const end = await this.send(asked, (result) => {
-      if (result.kind === "trace" && !this.changed) views.showTrace(result.html);
+      if (result.kind === "trace" && !this.changed) views.showTrace(result);
     });
     if (!end || end.status === "done") return;
+    byId<HTMLDialogElement>("trace-dialog").close();
     this.status = "cut-off"; // Python may have started again, and forgotten the search
     this.showEnd(end);
     this.showControls();
@@ -180,8 +219,13 @@ export class Runner {
     }
   }
 
+  /** A game follows the editor, and must not move it while the user types. */
+  private get mayScroll(): boolean {
+    return this.last?.command !== "play";
+  }
+
   private add(view: HTMLElement): HTMLElement {
-    const reveal = () => view.scrollIntoView({ block: "nearest" });
+    const reveal = () => this.mayScroll && view.scrollIntoView({ block: "nearest" });
     results.append(view);
     view.querySelector("img")?.addEventListener("load", reveal);
     reveal();
@@ -193,12 +237,12 @@ export class Runner {
     const line = Number.parseInt(said, 10);
     if (!line || this.changed === "program") return;
     this.editor.markError(line, said.replace(/^\d+:? */, ""));
+    if (this.mayScroll) this.editor.reveal(line);
     card.append(element("button", { onclick: () => this.editor.goTo(line) }, `Go to line ${line}`));
   }
 
   showControls(): void {
-    const { changed } = this;
-    const isBusy = Boolean(this.job);
+    const { changed, isBusy } = this;
     const canTrace = ["query", "why", "solve"].includes(this.last?.command ?? "");
     results.ariaBusy = `${isBusy}`;
     results.classList.toggle("old", Boolean(changed));
@@ -208,16 +252,20 @@ export class Runner {
     byId("stop").hidden = !isBusy;
     byId("next").hidden = byId("next-ten").hidden = this.status !== "more" || Boolean(changed);
     byId("trace").hidden = !canTrace || Boolean(changed);
-    for (const id of ["next", "next-ten", "trace"]) {
+    for (const id of ["next", "next-ten", "trace", "trace-all"]) {
       byId(id).ariaDisabled = `${isBusy}`; // unlike `disabled`, this keeps the keyboard's place
     }
   }
 }
 
 function sourcesOf(programs: Program[]): Map<Program, string> {
-  return new Map(programs.map((program) => [program, textOf(program)]));
+  return new Map(programs.map((program) => [program, sourceOf(program)]));
 }
 
-function request(program: Program, asked: Omit<Request, "file" | "source" | "course">): Request {
-  return { ...asked, file: program.file, source: textOf(program), course: program.course };
+function request(
+  program: Program,
+  asked: Omit<Request, "file" | "source" | "files" | "course">,
+): Request {
+  const { file, course } = program;
+  return { ...asked, file, source: textOf(program), files: filesFor(program), course };
 }

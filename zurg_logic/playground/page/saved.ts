@@ -2,7 +2,7 @@
 
 import type { Program } from "./catalogue";
 import { notify } from "./dom";
-import type { Prompt } from "./protocol";
+import type { Files, Prompt } from "./protocol";
 
 interface Work {
   /** Absent until the starter is changed, so that a teacher's corrections still arrive. */
@@ -13,10 +13,17 @@ interface Work {
   isUnchecked?: boolean;
   /** The text that was last downloaded, or opened from a file. */
   onDisk?: string;
+  /** When the text or the facts last changed. Formats 1 and 2 did not keep it. */
+  changedAt?: number;
+  /** Absent until a file of facts is added or removed. */
+  facts?: Files;
   hints?: number;
-  prompt?: Prompt;
+  prompt?: Prompt & { format?: number };
 }
 
+/** Of saved questions and of links. The first two formats have no such number. */
+export const FORMAT = 3;
+const OPENING_TEXT = /^(?:\s*#.*\n)*\s*r?("""|''')[\s\S]*?\1/;
 // Playgrounds on one host keep their work apart.
 const PREFIX = `zurg ${new URL(".", location.href).pathname} `;
 const unsaved = new Map<string, Work>();
@@ -41,12 +48,22 @@ export function save(id: string, change: Work): void {
   }
 }
 
+export function forget(id: string): void {
+  unsaved.delete(id);
+  localStorage.removeItem(PREFIX + id);
+}
+
+/** Before format 3, Toys always took the place of the puzzle's own. */
+export function upgraded({ format, ...prompt }: NonNullable<Work["prompt"]>): Prompt {
+  return format || !prompt.toys.trim() ? prompt : { ...prompt, toys: `only ${prompt.toys}` };
+}
+
 export function textOf(program: Program): string {
   return workOn(program.id).text ?? program.starter;
 }
 
 export function saveText(program: Program, text: string): void {
-  save(program.id, { text: text === program.starter ? undefined : text });
+  save(program.id, { text: text === program.starter ? undefined : text, changedAt: Date.now() });
   // A browser may clear a site's storage unless it is asked not to. Plain http cannot ask.
   if (!hasAskedToKeep) navigator.storage?.persist?.();
   hasAskedToKeep = true;
@@ -57,14 +74,26 @@ export function isOnlyInBrowser(id: string): boolean {
   return text !== undefined && text !== onDisk;
 }
 
-export function awaitsCheck({ id, lesson }: Program): boolean {
-  const { text, passed, isUnchecked } = workOn(id);
-  return Boolean(lesson && isUnchecked) && text !== undefined && text !== passed;
+export function awaitsCheck(program: Program): boolean {
+  const { isUnchecked } = workOn(program.id);
+  return Boolean(program.lesson && isUnchecked) && progressOn(program) === "started";
 }
 
 export function progressOn(program: Program): "passed" | "started" | "new" {
   const { text, passed } = workOn(program.id);
-  return text === undefined ? "new" : text === passed ? "passed" : "started";
+  if (text === undefined || isUntouched(program, text)) return "new";
+  return text === passed ? "passed" : "started";
+}
+
+/** A lesson's opening text may have been reworded since it was downloaded. */
+export function isUntouched({ lesson, starter }: Program, text: string): boolean {
+  const code = (source: string) => (lesson ? source.replace(OPENING_TEXT, "").trim() : source);
+  return code(text) === code(starter);
+}
+
+export function isEdited(id: string): boolean {
+  const { text, facts } = workOn(id);
+  return text !== undefined || facts !== undefined;
 }
 
 export function editedIds(): string[] {
@@ -76,5 +105,5 @@ export function editedIds(): string[] {
   } catch {
     // Storage is turned off, which `save` has said.
   }
-  return [...ids].filter((id) => workOn(id).text !== undefined);
+  return [...ids].filter(isEdited);
 }

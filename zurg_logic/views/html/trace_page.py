@@ -44,6 +44,7 @@ def page(trace: Trace, goals: str, depth: int | None = None, only: Collection[st
         goals=printable(shortened(" ".join(goals.split()), 300)),
         summary=summary(trace) + shown,
         cut_off=trace.cut_off,
+        is_whole=trace._is_whole,
         unrecorded=trace.work.total() > MAX_EVENTS,
         search={"events": events, "shared": [*rows.shared], "excerpts": [*rows.excerpts.found]},
     )
@@ -148,7 +149,7 @@ def _ending(trace: Trace) -> str:
     elif trace._is_whole:
         ending = f"the search is over, with {answers}"
     else:
-        ending = f"the search was stopped after {answers}, as asked"
+        ending = f"the search was stopped after {answers}, and there may be more"
     if trace.work.total() > MAX_EVENTS:
         return f"the record ends here; later, {ending}"
     return ending

@@ -220,7 +220,6 @@ const keys = {
 for (const [id, action] of Object.entries(buttons)) $(id).onclick = action;
 $("slider").oninput = () => select(steps[$("slider").value]);
 $("scroller").onscroll = drawTree;
-window.onresize = () => (measure(), select());
 document.onkeydown = (press) => {
   const action = keys[press.key.toLowerCase()];
   if (!action || press.altKey || press.ctrlKey || press.metaKey) return;
@@ -229,3 +228,4 @@ document.onkeydown = (press) => {
 };
 document.querySelector("main").classList.toggle("puzzle", events.some((event) => "scene" in event));
 buttons.refold();
+new ResizeObserver(() => (measure(), select())).observe($("scroller"));
