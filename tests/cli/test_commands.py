@@ -228,7 +228,7 @@ def test_a_derivation_of_chosen_relations_or_of_no_answer(zurg):
         ("t = Facts('t', ['red'])", "write ('red',)"),
         ("def t(x):\n    a, b = x\n    return a", "take it apart with eq"),
         ("def t(x):\n    return 3", "t must return a goal"),
-        ("@relation\ndef t(x):\n    return t()", "line 4: TypeError: t(): missing"),
+        ("@relation\ndef t(x):\n    return t()", "line 4: wrong number of arguments: t(x)"),
     ],
 )
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")

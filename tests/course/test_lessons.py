@@ -27,7 +27,8 @@ from zurg_logic.cli.app import run as zurg
 from zurg_logic.course.batches import verify
 from zurg_logic.course.catalogue import SHIPPED, find_course, shipped_names
 from zurg_logic.course.examiner import examine
-from zurg_logic.language.user_files import LOOP, load_module
+from zurg_logic.language.faults import LOOP
+from zurg_logic.language.user_files import load_module
 
 LESSONS = FIRST.lessons
 RELEASE = ZipFile(Path(__file__).parent / "samples/exercise_folder_1.zip")
@@ -331,15 +332,13 @@ CLOSE = "conde([parento(b, a)], [parento(a, b)], [siblingo(a, b)])"
         (10, "lto(earlier, later),", "", "extra answer: x = 'Rex'", None),
         (10, '== "must"', '!= "never"', "extra answer", None),
         (11, '"T", "_"], ["_", "T", "F"]', 'first, "_"], ["_", first, "F"]', "F jumps", None),
-        # The cause is there.
-        (3, CLOSE, f"[parento(b, a)][0] or {CLOSE}", "missing", "`and`, `or`"),
-        (3, SIBLING, f"{SIBLING[:-14]}) if a != b else eq(0, 1)", "'Kit'", "`if` decides"),
-        (4, "holder = var()", 'holder = var("holder")', "missing answer", 'var("name")'),
         # Something looks like a usual mistake, but is not the cause.
         (3, f"var()\n    return {SIBLING}", f'var("p"); return {SIBLING[:-14]})', "'Kit'", None),
         (3, CLOSE, "[parento(b, a)][0] or parento(a, b)", "missing answer", None),
         (8, "leo(total, puzzle.limit)", "leo(total, 60 if puzzle == ZURG else 99)", "extra", None),
         # Errors, whose message holds the advice.
+        (3, SIBLING, f"{SIBLING[:-14]}) if a != b else eq(0, 1)", "line 68: a comparison", None),
+        (4, "holder = var()", 'holder = var("holder")', 'line 74: var("name")', None),
         (1, SWAP, SWAP[5:-1].replace("), eq", ") and eq"), "`and`, `or`", None),
         (3, CLOSE, "parento(b, a) or parento(a, b) or siblingo(a, b)", "`and`, `or`", None),
         (3, f"return {SIBLING}", f"diffo(a, b); return {SIBLING[:-14]})", "dropped", None),
@@ -485,7 +484,7 @@ def test_a_relation_that_works_only_forwards_fails_backwards():
     lesson = FIRST.lesson("backwards")
     forwards_only = """
 def picko(item, items, others):
-    if items == []: return eq(0, 1)
+    if not items[:1]: return eq(0, 1)
     return membero((item, others), [(x, items[:i] + items[i + 1:]) for i, x in enumerate(items)])
 """
     report = marked(lesson, lesson.solved + IMPORTS + forwards_only)

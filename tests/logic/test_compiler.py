@@ -200,12 +200,12 @@ def test_a_rule_is_not_compiled_under_a_debugger(compiling):
     compiling("always")
     sameo, stops = relation(lambda a, b: eq(a, b)), []
     previous = sys.gettrace()
-    sys.settrace(lambda frame, *_: stops.append(frame.f_code))
+    sys.settrace(lambda frame, *_: stops.append((frame.f_code.co_filename, frame.f_lineno)))
     try:
         run(0, x, membero(x, range(50)), sameo(x, x))
     finally:
         sys.settrace(previous)
-    assert stops.count(sameo.__wrapped__.__code__) == 50
+    assert stops.count((__file__, sameo.__wrapped__.__code__.co_firstlineno)) == 50
 
 
 def test_a_trace_leaves_a_profiler_running():

@@ -53,13 +53,13 @@ def test_a_rule_keeps_its_name_and_help_and_takes_keywords():
     assert run(0, x, ancestoro(young=x, old="Bob")) == ("Cy",)
 
 
-def test_a_rule_that_returns_no_goal_is_named():
+def test_a_rule_that_returns_no_goal_is_placed():
     @relation
     def wrongo(a):
         return a != 1
 
-    with pytest.raises(InputError, match="wrongo must return a goal"):
-        run(0, x, wrongo(x))
+    with pytest.raises(InputError, match="facts.py, line .*True is not a goal"):
+        run(0, x, wrongo(2))
 
 
 def test_a_rule_that_lacks_a_return_on_one_path_is_named_with_its_place():
@@ -69,7 +69,7 @@ def test_a_rule_that_lacks_a_return_on_one_path_is_named_with_its_place():
             return eq(a, 1)
 
     line = halfo.__wrapped__.__code__.co_firstlineno
-    with pytest.raises(InputError, match=rf"^halfo .*facts.py, line {line}\) returned None$"):
+    with pytest.raises(InputError, match=f"facts.py, line {line + 3}: halfo must return a goal"):
         run(0, x, halfo(2))
 
 

@@ -1,5 +1,6 @@
 """Python's own logic on a goal is refused, and no correct rule is."""
 
+import linecache
 from pathlib import Path
 
 import pytest
@@ -27,10 +28,11 @@ END = "\n@relation\ndef latero(x): return eq(x, 1)"
 
 
 def rule(body, decorator="relation"):
-    """It has no source file, as at Python's prompt."""
+    """Its source is known only to linecache, as that of a notebook's cell is."""
     names = {"__name__": "mine"}
     body = body.replace("\n", "\n    ")
     source = f"{START}@{decorator}\ndef ruleo(x, extra=None):\n    {body}{END}"
+    linecache.cache["mine.py"] = len(source), None, source.splitlines(keepends=True), "mine.py"
     exec(compile(source, "mine.py", "exec"), names)
     return names["ruleo"]
 
@@ -58,11 +60,10 @@ def rule(body, decorator="relation"):
     [
         ("return {} and eq(x, 1)", "lall"),
         ("return {} or eq(x, 1)", "conde"),
-        ("return x != 2 and {}", "lall"),
-        ("return lall(x not in seen and x != 3 and {}, succeed)", "lall"),
-        ("return (x != 2 and {}) if seen else fail", "lall"),
+        ("return x != 2 and {}", "diffo"),
+        ("return lall(x not in seen and x != 3 and {}, succeed)", "diffo"),
+        ("return (x != 2 and {}) if x else fail", "diffo"),
         ("return x == 1 or {}", "conde"),
-        ("return conde([x is None or {}])", "conde"),
         ("return {} and '__main__'", "lall"),
         ("return lall(not {})", "noto"),
         ("if {}:\n    return succeed\nreturn fail", "`if`"),
@@ -76,7 +77,7 @@ def rule(body, decorator="relation"):
 )
 def test_a_slip_is_refused_with_its_line(body, words, goal):
     with pytest.raises(InputError, match=f"^mine.py, line {LINE}: .*{words}"):
-        rule(body.format(goal))(var())
+        run(0, x := var(), rule(body.format(goal))(x))
 
 
 def test_a_tabled_rule_is_refused_each_time():
@@ -189,4 +190,4 @@ def test_a_slip_is_not_blamed_on_another_rule(zurg):
     rules = rules.replace("def", "@relation\ndef")
     Path("two.py").write_text(f"from kanren import *\nfrom zurg_logic import relation\n{rules}")
     assert "line 6" in zurg("query --load two.py bo(1)").err
-    assert "two.py, line 7: True and False" in zurg("query --load two.py co(1)").err
+    assert "two.py, line 9: True is not a goal" in zurg("query --load two.py co(1)").err

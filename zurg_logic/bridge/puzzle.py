@@ -32,6 +32,7 @@ from ..logic.core.goals import lany
 from ..logic.goals.facts import Facts
 from ..logic.goals.subsets import Roster, Subset, choose
 from ..logic.kanren_adapter.builders import goal_builder
+from ..logic.rules.slips import wrong_arguments
 from ..logic.store.propagation import IN_DOMAIN
 from ..logic.terms.groups import Group, as_group
 from ..logic.terms.settings import Setting
@@ -213,6 +214,8 @@ class Puzzle(Setting):
     @goal_builder
     def combineo(self, by: Any, timeo: Any, toys: Term, minutes: Term) -> Call:
         """Each toy has a time by `timeo`. Two at a time, `by(a, b, both)` makes them `minutes`."""
+        if slip := wrong_arguments(by, 3):
+            raise slip
         return Call(COMBINED, (self, by, timeo, toys, minutes), "combineo", is_relation=True)
 
     @cached_property

@@ -10,8 +10,10 @@ from symtable import symtable
 from types import ModuleType
 
 from .. import Budget, CutOff, InputError, Term
-from ..language.user_files import explain, load_module
+from ..language.faults import explain
+from ..language.user_files import load_module
 from .helper_files import importing_from
+from .library import LIST_RELATIONS
 from .model import Course, Exam, Lesson, Question
 from .queries import UNKNOWNS, answers_to, goals_of, names_in
 from .samples import samples
@@ -95,7 +97,7 @@ def _unanswered(module: ModuleType, lesson: Lesson) -> Exam:
     used = (used | tables) - set(UNKNOWNS)
     return Exam(
         names=sorted(used & defined & set(vars(module))),
-        imports=_imports_of(used, lesson),
+        imports=_imports_of(used | LIST_RELATIONS, lesson),
         given=_ready_made(lesson),
         forbidden=paper.forbidden,
         questions=paper.questions,

@@ -12,6 +12,7 @@ from inspect import isfunction, unwrap
 from pathlib import Path
 from types import ModuleType
 
+from .library import taken_from_library
 from .model import Exam
 
 _THE_COURSE = re.compile(rb"(?m)^[^#\n]*\bzurg_logic(\.| +import +)course\b")
@@ -39,6 +40,8 @@ def forbidden_use(
     for name in exam.forbidden:
         if name in used:
             return f"{file}: this exercise may not use {name}: write your own"
+    if taken := taken_from_library(exam, module, used):
+        return f"{file}: this exercise may not use zurg_logic's {taken}: write your own"
     return None
 
 

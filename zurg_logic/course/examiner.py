@@ -1,17 +1,18 @@
 """Marking one exercise, in this process."""
 
 import os
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
-from .. import CutOff, InputError
-from ..language.user_files import explain, load_module, usual_mistake
-from .advice import loop_advice, proven_cause
+from .. import Budget, CutOff
+from ..language.faults import explain, slip_behind
+from ..language.user_files import load_module
+from ..logic.core.errors import Outgrown, Unbounded
 from .answers import shortened
 from .bans import forbidden_use
+from .causes import loop_advice, repeating_call, rules_for, shared_variable
 from .differences import compare
 from .docstrings import without_docstring
 from .failures import where_it_failed
@@ -19,6 +20,7 @@ from .helper_files import importing_from
 from .model import Exam, Lesson, Mark, Question
 
 _AT_LOAD = "move your own trials under `if __name__ == '__main__':`, or raise --timeout"
+_STEPS_OF_GRACE = 20_000  # for a call that repeats itself, which a constraint may yet stop
 _UNBOUNDED = (
     "an unknown could be any of endlessly many numbers: "
     "add the goal that bounds it, or ties it to the others"
@@ -57,25 +59,24 @@ def examine(
             refusal = _refusal(exam, module, file, helpers)
             if refusal:
                 return Mark("error", refusal)
-            advise = loop_advice(file, exam)
             for question in exam.questions:
                 asked, given = question.goals, _tables(question)
-                doing = Mark("timeout", "the search did not end", asked, given, advise(question))
+                rules = rules_for(question, exam, module)
+                doing = Mark("timeout", "the search did not end", asked, given, loop_advice(rules))
                 if_stopped(doing)
-                mark, missing = compare(question, exam, module)
+                repeating = repeating_call(rules, question, exam, module)
+                doing = replace(doing, advice=repeating or doing.advice)
+                with Budget(steps=_STEPS_OF_GRACE if repeating else None):
+                    mark, missing = compare(question, exam, module)
                 if mark.result == "pass":
                     continue
+                cause = shared_variable(rules, question)
                 # The mark is known. Explaining it runs the student's code again.
-                mark = replace(mark, query=asked, facts=given)
+                mark = replace(mark, query=asked, facts=given, advice=cause)
                 if_stopped(mark)
                 if missing is not None:
                     mark = replace(mark, why=where_it_failed(missing, question, exam, module))
-                    if_stopped(mark)
-                return replace(mark, advice=_cause(question, exam, file))
-            # What the exercise imports only as it runs could not be looked into before now.
-            refusal = forbidden_use(exam, module, file, helpers)
-            if refusal:
-                return Mark("error", refusal)
+                return mark
         except (Exception, SystemExit) as error:
             return _stopped_by(error, doing, file)
     return Mark("pass")
@@ -94,17 +95,14 @@ def _tables(question: Question) -> str | None:
     return "; ".join(tables) or None
 
 
-def _cause(question: Question, exam: Exam, file: Path) -> str | None:
-    return proven_cause(file, lambda mended: compare(question, exam, mended).mark.result == "pass")
-
-
 def _stopped_by(error: BaseException, doing: Mark, file: Path) -> Mark:
-    if isinstance(error, CutOff | RecursionError) and not usual_mistake(error, file):
+    if isinstance(error, CutOff | RecursionError) and not slip_behind(error, [file]):
         # The engine's own words guess at a cause. The advice is given only where it can fit.
-        reason = re.split("[.:;] ", str(error))[0]
+        is_deep = isinstance(error.__context__ or error, Outgrown | RecursionError)
+        reason = "it grows without end" if is_deep else error
         return replace(doing, message=f"the search was cut off: {reason}")
     message = explain(error, file)
-    if isinstance(error, InputError) and "labelo needs" in message and "labelo" in str(doing.query):
+    if isinstance(error, Unbounded) and "labelo" in str(doing.query):
         message = f"{file}: {_UNBOUNDED}"  # its own advice is to change the question
     unwritten = isinstance(error, NotImplementedError)
     return Mark("unfinished" if unwritten else "error", message, doing.query, doing.facts)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from types import ModuleType
 
 from kanren import lall
@@ -33,11 +34,21 @@ def where_it_failed(
         if found.holds:
             return ("it holds when it is given, but the search does not find it",)
         stops = sorted(found.failures, key=lambda stop: -len(stop.within))
-        lines = [_line(stop) for stop in stops[:_MOST_STOPS]]
-        if len(stops) > _MOST_STOPS:
-            lines.append(f"and {len(stops) - _MOST_STOPS} more, which `zurg why` shows")
+        file = Path(str(module.__file__)).name
+        lines = list(dict.fromkeys(_line(_in_own_file(stop, file)) for stop in stops))
+        if len(lines) > _MOST_STOPS:
+            lines[_MOST_STOPS:] = [f"and {len(lines) - _MOST_STOPS} more, which `zurg why` shows"]
         return tuple(lines)
     return ()
+
+
+def _in_own_file(stop: Stop, file: str) -> Stop:
+    """A failure inside the rules that the student was given is that of their call to those."""
+    own = [n for n, place in enumerate(stop.places[: len(stop.within)]) if file in str(place)]
+    if not own or file in str(stop.place):
+        return stop
+    n = own[-1]
+    return Stop(stop.within[n], stop.within[:n], "has no answer", stop.places[n])
 
 
 def _line(stop: Stop) -> str:

@@ -10,6 +10,8 @@ from cons import cons
 from kanren import conde, eq, lall, membero, var
 
 from .. import Facts, Goal, InputError, Term, run
+from ..logic.checker.checking import checked
+from ..logic.rules.slips import not_a_goal
 from .answers import ShownAnswer, as_text, distinct, read_back
 from .model import Exam, Question
 
@@ -54,7 +56,7 @@ def query_for(question: Question, exam: Exam, module: ModuleType) -> Iterator[Qu
         for name, rows in question.facts.items():
             scope[name] = Facts(name, eval(rows, scope))
             undo.enter_context(_standing_in(scope[name], name, vars(module)))
-        scope |= {name: vars(module)[name] for name in exam.names}
+        scope |= {name: checked(vars(module)[name]) for name in exam.names}
         written = goals_of(question)
         unknowns = {name: var() for name in UNKNOWNS if name in names_in(*written)}
         narrowing = _narrowing(question.among, unknowns, vars(module) | scope)
@@ -91,8 +93,8 @@ def answers_to(
 def _goal(code: ast.expr, scope: dict[str, Any]) -> Goal:
     goal: Goal = eval(ast.unparse(code), scope)
     if not callable(goal):
-        name = ast.unparse(code.func if isinstance(code, ast.Call) else code)
-        raise InputError(f"{name} must return a goal, but returned {goal!r}")
+        maker = eval(ast.unparse(code.func), scope) if isinstance(code, ast.Call) else None
+        raise not_a_goal(goal, maker)
     return goal
 
 

@@ -1,10 +1,12 @@
 """Running goals."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
 
+from .checker.checking import check_call_of_run
 from .core.errors import CutOff, InputError
 from .core.goals import Call, lall
 from .core.terms import Term, fold, is_var
@@ -47,6 +49,7 @@ def run(
     """
     if n is not None and not (hasattr(n, "__index__") and n >= 0):
         raise InputError(f"run takes the number of answers first, as in run(0, x, goal), not {n!r}")
+    check_call_of_run(sys._getframe(1))
     fold(x, {}, lambda whole, _: refuse_goal(whole))
     budget = Budget(timeout=timeout, steps=steps)
     if min is None and max is None:

@@ -22,6 +22,7 @@ from ..logic import (
     solutions,
     variables,
 )
+from ..logic.checker.checking import checked
 from ..logic.core.goals import equal
 from ..logic.goals.relations import is_named_relation
 from ..logic.kanren_adapter.closures import KanrenGoal
@@ -172,4 +173,5 @@ def as_relation(function: Any, given: list[Term], name: str = "") -> Relation:
         return partial(function, *given)
     if type(function) is not FunctionType or is_named_relation(function):
         return as_relation(lambda *args: function(*args), given)  # so that it runs no sooner
-    return lambda *args: KanrenGoal(call_rule, (function, *given, *args), name, is_relation=True)
+    rule = checked(function)
+    return lambda *args: KanrenGoal(call_rule, (rule, *given, *args), name, is_relation=True)

@@ -11,6 +11,7 @@ from ..language import Relations
 from ..language.answers import Answer
 from ..language.conflicts import Conflict, smallest_conflict
 from ..language.query import Query
+from .as_in_python import as_query_text
 from .subject import Subject, with_one_case
 from .vocabulary import vocabulary
 
@@ -44,7 +45,9 @@ def read_query(
     relations: Relations | None = None,
     show: Sequence[str] | None = None,
 ) -> Query:
-    return Query(vocabulary(with_one_case(puzzle, "a query"), relations), goals, show)
+    paths = with_one_case(puzzle, "a query")
+    paths, goals = as_query_text(paths, goals, taken=set(relations or ()))
+    return Query(vocabulary(paths, relations), goals, show)
 
 
 def answers_to(

@@ -82,6 +82,7 @@ class Stop:
     values: dict[str, str] = field(default_factory=dict)
     count: int = 1
     because: list[Reason] = field(default_factory=list)
+    places: list[str | None] = field(default_factory=list)  # of the calls that it is within
 
 
 @dataclass(repr=False)
@@ -183,6 +184,7 @@ class _Teller:
         distinct: dict[tuple[Any, ...], Stop] = {}
         for failure in failures:
             for stop in self._stops(failure):
+                stop.places = [place(call.line) for call in failure.within]
                 key = stop.goal, stop.reason, stop.place, *stop.within
                 if distinct.setdefault(key, stop) is not stop:
                     distinct[key].count += stop.count

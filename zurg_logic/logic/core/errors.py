@@ -7,6 +7,10 @@ class InputError(ValueError):
     """The question cannot be answered as asked. The message says what to change."""
 
 
+class Unbounded(InputError):
+    """An unknown has too many values to try them all."""
+
+
 class CutOff(Exception):
     """The search stopped early, which says nothing about whether more answers exist."""
 

@@ -17,20 +17,23 @@ from functools import wraps
 from inspect import unwrap
 from typing import Any, ParamSpec
 
+from ..checker.checking import checked
 from ..core.goals import Step
 from ..core.terms import Goal
 from ..kanren_adapter.closures import KanrenGoal
 from ..nested.nesting import note_definition
 from ..rules.calls import call_rule
-from ..rules.slips import check_rule
+from ..rules.slips import Kind, Slip
 from ..rules.trust import builder, is_our_builder
 from ..terms.signatures import Keywords, signature_of
 
 P = ParamSpec("P")
 
 
-def relation(rule: Callable[P, Any]) -> Callable[P, Goal]:
+def relation(rule: Callable[P, Any] | None = None) -> Callable[P, Goal]:
     """Delay a rule until the search reaches it, so it can call itself, and name it in traces."""
+    if rule is None:
+        raise Slip(Kind.CALLED_DECORATOR)
     return delayed(rule, call_rule)
 
 
@@ -39,21 +42,21 @@ def delayed(rule: Callable[P, Any], step: Step) -> Callable[P, Goal]:
     parameters, name = signature_of(rule), getattr(rule, "__name__", "a rule")
     usual = len(parameters.parameters)
     note_definition(rule)
-    is_checked = False
+    copy = None  # that is checked
 
     @wraps(rule)
     def call(*args: Any, **named: Any) -> Goal:
-        nonlocal is_checked
-        if not is_checked:
-            check_rule(rule)
-            is_checked = True
+        nonlocal copy
+        if copy is None:
+            copy = checked(rule)
+            note_definition(copy, like=rule)
         if named or len(args) != usual:
             try:
                 bound = parameters.bind(*args, **named)
             except TypeError as error:
-                raise TypeError(f"{name}(): {error}") from None
+                raise TypeError(f"{name}({', '.join(parameters.parameters)}): {error}") from None
             args = (*bound.args, Keywords(bound.kwargs)) if bound.kwargs else bound.args
-        return KanrenGoal(step, (rule, *args), name, True)
+        return KanrenGoal(step, (copy, *args), name, True)
 
     return builder(call)
 

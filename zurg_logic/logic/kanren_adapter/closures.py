@@ -21,6 +21,7 @@ from ..core.world import Context, World
 from ..printer import spell_goal
 from ..rules.calls import call_rule
 from ..rules.members import Rows, members
+from ..rules.slips import Kind, Slip, not_a_goal
 from ..rules.trust import is_our_builder
 from ..store.disequality import DIFFERENT
 from ..store.pairing import pair_up
@@ -29,7 +30,6 @@ from ..terms.signatures import Keywords
 from .states import call_opaque, states
 
 _MOST_BRANCHES = 1_000_000  # from an iterator, where all are needed at once
-_BRACKETS = "each branch of conde is a list, in brackets: conde([eq(x, 1)], [eq(x, 2)])"
 
 
 class KanrenGoal(Call):
@@ -55,7 +55,7 @@ def read(goal: Any) -> Call:
     if type(goal) is FunctionType and goal.__code__ in _READERS:
         return _READERS[goal.__code__](*goal.__closure__ or ())
     if not callable(goal):
-        raise InputError(f"{goal!r:.80} is not a goal: {_advice(goal)}")
+        raise not_a_goal(goal)
     if is_our_builder(goal) or isinstance(goal, kanren.Relation):
         name = getattr(goal, "__name__", None) or goal.name
         raise InputError(f"{name} is not a goal until it is given arguments: write {name}(...)")
@@ -65,16 +65,6 @@ def read(goal: Any) -> Call:
 def as_data(goal: Any) -> Call:
     """The goal with all that is inside it read too, so that it shows its variables."""
     return expanded(goal, read, _MOST_BRANCHES)
-
-
-def _advice(thing: Any) -> str:
-    if thing is None:
-        return "look for a function that lacks its `return`"
-    if type(thing) is bool:
-        return "write eq or diffo, not == or !="
-    if isinstance(thing, list | tuple) and any(map(callable, thing)):
-        return "join a list of goals with lall(a, b), and give conde one list for each branch"
-    return "a goal is what eq, conde, lall or a relation returns"
 
 
 # Each reader takes the cells of a closure.
@@ -136,7 +126,7 @@ def _look_up(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
 
 
 def _no_brackets(*_: Any) -> None:
-    raise InputError(_BRACKETS)
+    raise Slip(Kind.BRACKETS)
 
 
 # A sample of each goal, the names of its cells, and its reader. If another version of kanren has

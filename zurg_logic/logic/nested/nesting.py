@@ -54,9 +54,10 @@ class Moment:
         return callable(thing) and thing in _DEFINED_AT and _DEFINED_AT[thing] < self._number
 
 
-def note_definition(relation: Callable[..., Any]) -> None:
+def note_definition(relation: Callable[..., Any], like: Any = None) -> None:
+    """A copy of a relation is as old as the one that it is `like`."""
     with suppress(TypeError):  # not everything can be referred to weakly
-        _DEFINED_AT[relation] = Var._id
+        _DEFINED_AT[relation] = Var._id if like is None else _DEFINED_AT[like]
 
 
 class OuterVariable(Restart):

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable
-from inspect import unwrap
 from typing import Any
 
-from ..core.errors import InputError
 from ..core.goals import Call, Step, Todo, before
 from ..core.terms import Term
 from ..core.world import Context, World
 from ..terms.signatures import Keywords
 from .assumptions import recheck
 from .runaways import WATCHED_DEPTH, watch_for_loop
+from .slips import not_a_goal
 
 LONG = 300  # steps, after which a run is worth compiling into loops
 
@@ -37,20 +36,17 @@ def goal_of(rule: Callable[..., Any], *args: Term) -> Any:
     try:
         goal = rule(*args[:-1], **args[-1]) if has_keywords else rule(*args)
     except (AttributeError, TypeError) as error:
-        if re.search(r"\b(Var|Fresh)\b", str(error)):
+        if is_about_variable(error):
             error.add_note(VARIABLE_AS_VALUE)
         raise
     if not (callable(goal) or isinstance(goal, Call)):
-        raise InputError(_no_goal(rule, goal))
+        raise not_a_goal(goal, rule)
     return goal
 
 
-def _no_goal(rule: Callable[..., Any], returned: object) -> str:
-    """language/user_files.py reads the first word of this, and the last two."""
-    name = getattr(rule, "__name__", "a rule")
-    code = getattr(unwrap(rule), "__code__", None)
-    culprit = f"its function ({code.co_filename}, line {code.co_firstlineno})" if code else "it"
-    return f"{name} must return a goal, such as eq(x, 1), but {culprit} returned {returned!r}"
+def is_about_variable(error: BaseException) -> bool:
+    """Python names the type of the value at fault only in its words."""
+    return bool(re.search(r"\b(Var|Fresh)\b", str(error)))
 
 
 def interpret(world: World, args: Any, rest: Todo, depth: int) -> Todo:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
-from ..core.errors import Inconsistent, InputError
+from ..core.errors import Inconsistent, Unbounded
 from ..core.goals import SUCCEED, Call, Stream, Todo, lall, streaming
 from ..core.search import first
 from ..core.terms import Term, is_var, parts, variables, walk
@@ -132,7 +132,7 @@ def _choose(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     low, high, whole, excluded = world.domains.get(x, ANY_NUMBER)
     if size == inf:
         side, fix = ("lower", "leo(0, x)") if low == -inf else ("upper", "leo(x, 100)")
-        raise InputError(f"labelo needs a bound: an unknown has no {side} one. Add, say, {fix}")
+        raise Unbounded(f"labelo needs a bound: an unknown has no {side} one. Add, say, {fix}")
     if whole and size <= _FEW:
         pieces = [(n, n) for n in range(low, high + 1) if n not in excluded]
     else:

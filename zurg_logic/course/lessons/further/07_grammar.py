@@ -140,10 +140,11 @@ def claimo(tree, words, rest):
 
 # <questions>
 def questions(exam):
-    exam.ask('claimo(x, "not Buzz sees Rex".split(), [])')
-    exam.ask('claimo(x, "either Rex helps Rex or not Buzz sees Woody today".split(), y)')
+    exam.ask('claimo(x, ["not", "Buzz", "sees", "Rex"], [])')
+    words = ["either", "Rex", "helps", "Rex", "or", "not", "Buzz", "sees", "Woody", "today"]
+    exam.ask(f"claimo(x, {words}, y)")
     exam.ask('claimo(("if", ("sees", "Rex", "Buzz"), ("helps", "Buzz", "Rex")), x, [])')
-    exam.ask('claimo(x, "if Rex sees Buzz or Buzz sees Rex".split(), [])')
+    exam.ask('claimo(x, ["if", "Rex", "sees", "Buzz", "or", "Buzz", "sees", "Rex"], [])')
     exam.ask('claimo(var(), [x, "Rex", "sees", "Buzz", y, "Buzz", "sees", "Rex"], [])')
     nested = '("or", ("if", ("not", S), S), ("or", S, S))'.replace("S", '("sees", "Rex", "Rex")')
     exam.ask(f"claimo({nested}, x, [])", hidden=True)

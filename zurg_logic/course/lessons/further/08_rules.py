@@ -161,7 +161,7 @@ def questions(exam):
     exam.ask("eq(x, best(ZURG, stepo, costo))")
     feuds = {"quarrelo": [("Hamm", "Buzz"), ("Woody", "Rex")]}
     wide = 'ZURG.replace(capacity=3, moves="free")'
-    exam.ask(f'stepo({wide}, state("left", list(ZURG.toys)), x, var())', facts=feuds)
+    exam.ask(f'stepo({wide}, state("left", {list(ZURG.toys)}), x, var())', facts=feuds)
     exam.ask(f'stepo({wide}, state("right", ["Rex"]), x, var())', facts=feuds, hidden=True)
     exam.ask(f'costo({wide}, back("Buzz", "Woody"), x)', hidden=True)
     exam.ask("eq(x, best(ZURG, stepo, costo))", facts=feuds, hidden=True)

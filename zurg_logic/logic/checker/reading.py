@@ -1,0 +1,82 @@
+"""The slips that the source is sure to show."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from kanren import conde, var
+
+from ..rules.slips import Kind, Slip
+from .scopes import Scope, assignments, calls_itself, nodes_of, scope_of
+
+
+def read(scope: Scope, nodes: Iterable[Any]) -> None:
+    """Refuse the first slip among these nodes of the scope."""
+    slips = [slip for node in nodes for slip in _slips_at(node, scope)]
+    if slips:
+        raise min(slips, key=lambda slip: slip.place or ())
+
+
+def _slips_at(node: Any, scope: Scope) -> Iterator[Slip]:
+    for test in filter(scope.is_goal, _tested_by(node)):
+        yield Slip(Kind.TESTED, scope.place(test))
+    match node:
+        case ast.Expr(ast.Tuple([goal, *_]) | ast.List([goal, *_]) | goal):
+            if _only_makes_goal(goal, scope):
+                is_last = isinstance(scope.node, ast.FunctionDef) and node is scope.node.body[-1]
+                kind = Kind.NO_RETURN if is_last else Kind.DROPPED
+                yield Slip(kind, scope.place(node), name=getattr(scope.node, "name", ""))
+        case ast.Assign([ast.Tuple(names)], ast.Call(called)) if scope.value(called) is var:
+            yield Slip(Kind.UNPACKED, scope.place(node), count=len(names))
+        case ast.Subscript(ast.List([*_, last]), ast.Tuple([second, *_]) | second):
+            if scope.is_goal(second):
+                yield Slip(Kind.NO_COMMA, scope.place(last))
+        case ast.Call(called, [ast.Constant(str())]) if scope.value(called) is var:
+            if calls_itself(scope):
+                yield Slip(Kind.SHARED, scope.place(node))
+        case ast.Call(called, clauses) if scope.value(called) is conde:
+            goals = [goal for clause in clauses for goal in getattr(clause, "elts", ())]
+            if any(map(scope.is_goal, clauses)) or any(type(goal) is ast.List for goal in goals):
+                yield Slip(Kind.BRACKETS, scope.place(node))
+
+
+def _tested_by(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.BoolOp(ast.Or(), [ast.Name(), ast.Name("succeed" | "fail")]):
+            return []  # a goal that is meant to be optional
+        case ast.BoolOp(_, values):
+            return values[:-1]
+        case ast.If(test) | ast.IfExp(test) | ast.While(test) | ast.UnaryOp(ast.Not(), test):
+            return test.values if isinstance(test, ast.BoolOp) else [test]
+        case ast.comprehension(ifs=tests):
+            return tests
+    return []
+
+
+def _only_makes_goal(node: ast.expr, scope: Scope) -> bool:
+    """A call may be made to see it raise, and a user's function for what else it does."""
+    if not (isinstance(node, ast.Call) and scope.is_goal(node)):
+        return False
+    if any(isinstance(each, ast.Try | ast.With) for each in nodes_of(scope.node)):
+        return False
+    maker = scope_of(scope.value(node.func))
+    statements = [x for x in nodes_of(maker.node) if isinstance(x, ast.Expr)] if maker else []
+    return not any(isinstance(each.value, ast.Call) for each in statements)
+
+
+def leading_to(call: ast.Call, scope: Scope) -> list[Any]:
+    """The nodes of the call, and of the lines above it that gave its names their values."""
+    nodes, followed = list(ast.walk(call)), set()
+    for node in nodes:
+        if isinstance(node, ast.Name) and node.id not in followed:
+            followed.add(node.id)
+            given = [*filter(None, assignments(scope.node).get(node.id, ()))]
+            if type(scope.value(node)) is list:
+                calls = (x for x in nodes_of(scope.node) if isinstance(x, ast.Call))
+                given += (x for x in calls if ast.unparse(x.func) == f"{node.id}.append")
+            above = [value for value in given if value.lineno <= call.lineno]
+            for value in sorted(above, key=lambda value: -value.lineno):
+                nodes += (parts := list(ast.walk(value)))
+                if not any(isinstance(x, ast.Name) and x.id == node.id for x in parts):
+                    break  # this one starts afresh
+    return nodes
