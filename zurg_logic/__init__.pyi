@@ -47,6 +47,7 @@ from .logic.goals.subsets import splito as splito
 from .logic.running import run as run
 from .logic.search.budget import Budget as Budget
 from .logic.tabling.tabled import tabled as tabled
+from .planning.order import earliero as earliero
 from .planning.paths import Paths as Paths
 from .planning.results import Groups as Groups
 from .planning.results import Plan as Plan
@@ -73,6 +74,8 @@ from .questions.slack import Slack as Slack
 from .questions.slack import slack as slack
 from .questions.solve import best_time as best_time
 from .questions.solve import solve as solve
+from .questions.states import States as States
+from .questions.states import states as states
 from .questions.trace import Trace as Trace
 from .questions.trace import trace as trace
 from .questions.who_returns import who_returns as who_returns

@@ -82,7 +82,6 @@ def test_markup_in_a_name_prints_as_typed(zurg, command):
         ("solve --limit soon", "best or none"),
         ("solve --capacity 1.5", "whole number"),
         ("solve --moves fre", "did you mean free?"),
-        ("solve --moves free --limit none", "need a limit"),
         ("solve --timeout 0", "above zero"),
         ("solve -n 2 --all", "not both"),
         ("solve --limt 3", "--limit"),

@@ -82,12 +82,11 @@ def test_a_plan_stops_at_the_first_goal():
     assert answers(total, trips.patho(["az", "zb", "bz"], total)) == []
 
 
-def test_endless_plans_stream_and_cannot_be_counted():
+def test_endless_plans_stream_and_their_count_is_infinite():
     trips = roads({"aa": 2, "az": 1}, limit=None)
     assert [path.total for path in islice(trips.plans(), 3)] == [1, 3, 5]
     assert answers(plan, trips.patho(plan, 3)) == [("aa", "az")]
-    with pytest.raises(InputError, match="needs a limit"):
-        trips.count()
+    assert trips.count() == float("inf")
 
 
 @pytest.mark.parametrize("limit", [None, 10**9])

@@ -184,7 +184,7 @@ def test_prices_by_the_two_passes_on_a_table_that_is_larger_than_the_first_look(
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
-        (lambda: who_returns(any_times=True, where="returnso(plan, Rex)"), "no condition"),
+        (lambda: who_returns(any_times=True, where="returnso(plan, Rex)"), "no --where"),
         (lambda: who_returns(any_times=True, evidence=True), "depends on the times"),
         (lambda: who_returns(Puzzle(range(1, 16)), any_times=True), "limit of 14"),
         (lambda: ask(ZURG, "returnso(plan, Rex)", any_times=True), "about a move"),

@@ -26,7 +26,10 @@ def crossings_by(
     """`others` are restrictions that a `Puzzle` cannot hold, as they are no `Move` or `State`."""
     others = others or Restrictions()
     start = puzzle.start if others.start is None else others.start
-    restrictions = Restrictions(puzzle.forbid + others.forbid, puzzle.avoid + others.avoid, start)
+    end = puzzle.end if others.end is None else others.end
+    forbid, avoid = puzzle.forbid + others.forbid, puzzle.avoid + others.avoid
+    restrictions = Restrictions(forbid, avoid, start, end)
+    is_proved = is_standard and end is None  # the hints are about getting everyone across
     rules = file.rules(puzzle, tuple(puzzle.logic_variables))
     bridge = Bridge(puzzle, rules, restrictions, is_standard)
 
@@ -37,7 +40,7 @@ def crossings_by(
         rules=rules,
         limit=puzzle.limit,
         restrictions=restrictions,
-        hints=BridgeHints(puzzle) if is_standard and BridgeHints is not None else None,
+        hints=BridgeHints(puzzle) if is_proved and BridgeHints is not None else None,
         dialect=ToyDialect(bridge),
         wording=ToyWording(bridge),
         variations=ToyVariations(bridge, others, rebuild),

@@ -86,7 +86,8 @@ class ToyDialect(Dialect):
             for toys in combinations(free, len(asked)):
                 yield dict(zip(asked, toys, strict=True))
             return
-        sizes = [len(move.toys) for move in choices() if isinstance(move, Move)]
+        moves = [] if self._bridge.is_standard else choices()  # edited rules may take more toys
+        sizes = [len(move.toys) for move in moves if isinstance(move, Move)]
         room = max([self._puzzle.capacity, *sizes]) - len(pattern.toys)
         for toys in combinations(free, len(asked)):
             others = [toy for toy in free if toy not in toys]

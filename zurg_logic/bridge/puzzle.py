@@ -54,6 +54,7 @@ class Puzzle(Setting):
     forbid: patterns that no move may match, such as "forward(Rex, _)".
     start: a state such as "state(right, [Woody, Hamm])". By default all begin on the left.
     avoid: patterns that no state may match, such as "state(_, [Rex, *_])".
+    end: a pattern for the last state, such as "state(_, [Buzz])". By default all must cross.
     """
 
     toys: Mapping[str, Term]
@@ -63,6 +64,7 @@ class Puzzle(Setting):
     forbid: tuple[Move, ...]
     start: State | None
     avoid: tuple[State, ...]
+    end: State | None
 
     readable = frozenset({"toys", "limit", "capacity", "moves", "everyone"})
     readable |= {"giveno", "chooseo", "combineo"}
@@ -76,6 +78,7 @@ class Puzzle(Setting):
         forbid: Iterable[Move | str] = (),
         start: State | str | None = None,
         avoid: Iterable[State | str] = (),
+        end: State | str | None = None,
     ) -> None:
         if isinstance(toys, str) or not isinstance(toys, Iterable):
             raise InputError(f"toys must map names to times, or list times, not {brief(toys)}")
@@ -88,14 +91,13 @@ class Puzzle(Setting):
         )
         if type(self.capacity) is not int or self.capacity < 1:
             raise InputError(f"capacity must be a whole number above zero, not {brief(capacity)}")
-        if self.moves == "free" and self.limit is None:
-            raise InputError("free moves can go on for ever, so they need a limit")
         vars(self).update(
             forbid=tuple(map(self.pattern, _patterns("forbid", forbid))),
             start=None if start is None else self._start(start),
             avoid=tuple(map(self._state, _patterns("avoid", avoid))),
+            end=None if end is None else self._state(end),
         )
-        self.refuse_typos(self.forbid + self.avoid)
+        self.refuse_typos((self.forbid, self.avoid, self.end))
 
     def replace(self, **changes: Any) -> "Puzzle":
         """A copy with some of the constructor's arguments changed."""
@@ -168,7 +170,7 @@ class Puzzle(Setting):
 
     @cached_property
     def _identity(self) -> Hashable:
-        terms = tuple(map(Printer().pattern, (*self.forbid, self.start, *self.avoid)))
+        terms = tuple(map(Printer().pattern, (*self.forbid, self.start, *self.avoid, self.end)))
         return tuple(self.toys.items()), self.limit, self.capacity, self.moves, terms
 
     @cached_property

@@ -16,7 +16,7 @@ from .puzzle import ZURG, Puzzle, checked_limit, checked_toys, numbered
 # tomllib takes quadratic time over these two, so they are refused before it sees them.
 _LONG_NUMBER = re.compile(r"\d[\da-fA-F_x]{500}")
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){{{MAX_NESTING}}}""")
-_KEYS = Names("key", ["toys", "limit", "capacity", "moves", "forbid", "start", "avoid"])
+_KEYS = Names("key", ["toys", "limit", "capacity", "moves", "forbid", "start", "end", "avoid"])
 _NUMERIC_KEYS = Names("key", ["limit", "capacity"])  # misspelt, their values pass for times
 
 
@@ -149,9 +149,9 @@ def _saved_toys(value: Any) -> dict[str, Term]:
         raise InputError("toys must be a [toys] table of names and times, or a list of times")
     named = list(value.items() if isinstance(value, dict) else numbered(value))
     for name, time in named:
-        # TOML puts every line after [toys] into that table. A toy may be called Start.
+        # TOML puts every line after [toys] into that table. A toy may be called Start or End.
         key = _KEYS.get(name)
-        if key and (key not in ("start", "avoid") or "(" in str(time)):
+        if key and (key not in ("start", "end", "avoid") or "(" in str(time)):
             raise InputError(f"{name} is under [toys], where it would be a toy: move it above")
         if meant := _NUMERIC_KEYS.nearest(name, 0.8):
             raise InputError(

@@ -9,7 +9,7 @@ from ..logic.core.goals import Stream, equal, streaming
 from ..logic.goals.relations import relation
 from ..logic.rules.members import membero
 from ..logic.terms.groups import Group
-from ..planning.filters import move_test
+from ..planning.move_tests import move_test
 from .moves import BACK, Move
 from .puzzle import Puzzle
 

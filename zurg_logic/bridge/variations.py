@@ -38,10 +38,10 @@ class ToyVariations(Variations):
                 others[name] = tuple(p for p in patterns if not self._is_for_puzzle(p, kind))
             elif name in changes:
                 others[name] = ()
-        if "start" in changes:
-            others["start"] = None
-            if not self._is_for_puzzle(changes["start"], State):
-                changes["start"], others["start"] = None, changes["start"]
+        for name in changes.keys() & {"start", "end"}:
+            others[name] = None
+            if not self._is_for_puzzle(changes[name], State):
+                changes[name], others[name] = None, changes[name]
         puzzle = self._puzzle.replace(**changes) if changes else self._puzzle
         return self._rebuild(puzzle, self._others._replace(**others))
 
@@ -67,8 +67,6 @@ class ToyVariations(Variations):
         if where_sees_times or (paths.limit is not None and (has_any_plan or sees_times)):
             for toy in puzzle.toys:
                 yield from self._other_time(paths, toy, may_be_slower=sees_times)
-        if paths.asked_limit is None:  # free moves need one
-            paths = paths.replace(limit="best")
         yield from self._wider_bridge(paths)
         yield from super().repairs(paths, has_any_plan)
         # By the standard rules, free moves give no quicker plan unless something is ruled out.
@@ -122,6 +120,8 @@ class ToyVariations(Variations):
         quoted += [("avoid", spell.pattern(state)) for state in puzzle.avoid]
         if puzzle.start:
             quoted.append(("from", spell(puzzle.start)))
+        if puzzle.end:
+            quoted.append(("to", spell.pattern(puzzle.end)))
         options = [f'--{name} "{value}"' for name, value in quoted]
         if puzzle.capacity != ZURG.capacity:
             options.append(f"--capacity {puzzle.capacity}")

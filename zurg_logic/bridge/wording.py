@@ -61,7 +61,8 @@ class ToyWording(Wording):
 
     def short_of_the_end(self, state: Term) -> str:
         left = _on_the_left(state)
-        if left and holds(self._bridge.rules.endo(State(RIGHT, []))):
+        rules = self._bridge.rules.ending_at(self._bridge.restrictions.end)
+        if left and holds(rules.endo(State(RIGHT, []))):
             return f"the plan ends with {listed(left)} on the left"
         return super().short_of_the_end(state)
 
@@ -79,7 +80,7 @@ class ToyWording(Wording):
         return None
 
     def impasse(self) -> str:
-        if self._bridge.is_standard and self._puzzle.capacity == 1:
+        if self._bridge.is_standard and self._puzzle.capacity == 1 and not self._puzzle.end:
             return "the bridge holds one, so whoever crosses must bring the flashlight back"
         return super().impasse()
 

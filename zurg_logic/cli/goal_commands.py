@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from ..language import Relations
-from ..logic import CutOff, InputError, Unproved
+from ..logic import CutOff, InputError
 from ..planning.paths import Paths
 from ..views.text.terminal import plain
+from .best_so_far import showing_best_so_far
 from .deadline import in_overtime
 from .loading import Files
 from .options import argument_text, names_in
@@ -53,7 +54,7 @@ def query(
     from ..language.conflicts import smallest_conflict
     from ..questions.query import answers_to
     from ..views.csv_writer import csv_header, csv_rows
-    from ..views.text.answers import UNPROVED, answer_lines, conflict_lines, negation_advice
+    from ..views.text.answers import answer_lines, conflict_lines, negation_advice
 
     if as_csv and out.as_json:
         raise InputError("give --csv or --json, not both")
@@ -70,14 +71,8 @@ def query(
 
     if as_csv:
         out.data([csv_header(list(asked.shown))])
-    try:
+    with showing_best_so_far(out, show_all, heading=not as_csv):
         count = show_all(answers)
-    except Unproved as cut:
-        out.fields["proved_best"] = False
-        if not as_csv:
-            out.lines([UNPROVED])
-        in_overtime(partial(show_all, cut.found))
-        raise
     if as_csv:
         return count > 0
     if count:

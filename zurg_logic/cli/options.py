@@ -61,6 +61,9 @@ class Common:
     start: Annotated[
         str | None, _puzzle_option("--from", "STATE", "Begin there: 'state(right, [Rex, Hamm])'.")
     ] = None
+    end: Annotated[
+        str | None, _puzzle_option("--to", "PATTERN", "End at any such state: 'state(_, [Buzz])'.")
+    ] = None
     avoid: Annotated[
         list[str] | None,
         _puzzle_option("--avoid", "PATTERN", "No state may match: 'state(_, [Rex])'. Repeatable."),
@@ -88,6 +91,7 @@ class Common:
             forbid=self.forbid or (),
             avoid=self.avoid or (),
             start=self.start,
+            end=self.end,
         )
 
     @contextmanager

@@ -12,6 +12,7 @@ from ..language import Relations
 from ..language.text import Text
 from ..logic import InputError, Number
 from ..planning.paths import Paths
+from ..planning.reach import states_searched
 from ..planning.results import Groups, Plan, Verdicts
 from ..questions import count as counts
 from ..questions.cases import cases, has_cases
@@ -221,6 +222,32 @@ def formula(paths: Paths, out: Output) -> bool:
     return bool(out.answer(lambda: formula(paths), formula_lines).totals)
 
 
+def states(
+    paths: Paths,
+    out: Output,
+    as_dot: Annotated[bool, Option("--dot", help="Print the graph, for Graphviz.")] = False,
+) -> bool:
+    """Which states can be reached, whatever the limit, and which are dead ends?
+
+    zurg states
+    zurg states --forbid 'back(Buzz)' --forbid 'back(Woody)'
+    zurg states --dot | dot -Tsvg > states.svg
+    """
+    from ..questions.states import states
+    from ..views.dot_writer import dot_lines
+    from ..views.text.states import states_lines
+
+    if as_dot and out.as_json:
+        raise InputError("give --dot or --json, not both")
+    out.fields |= {"limit": None, "count": None, "steps": None, "dead_ends": []}
+    result = states(paths)
+    if as_dot:
+        out.data(dot_lines(result))
+    else:
+        out.result(result, states_lines(result), ["graph", "paths"])
+    return True
+
+
 # These are the commands of the command line, and of the REPL.
 COMMANDS: list[Callable[..., bool]] = [
     solve,
@@ -231,6 +258,7 @@ COMMANDS: list[Callable[..., bool]] = [
     slack,
     why_not,
     formula,
+    states,
 ]
 
 
@@ -257,10 +285,11 @@ def _joined(where: list[str] | None) -> str | None:
 def _say_no_plan(
     out: Output, limit: Number | None, where: str | None, chosen: Callable[[], Paths]
 ) -> None:
-    """`chosen` gives the plans that were asked about, and is called only to find their best."""
+    """`chosen` gives the plans that were asked about, and is called only to say more of them."""
     if not out.as_json:
-        best = None if limit is None else chosen().best_if_cheap()
-        out.lines([no_plan(limit, out.timed, where, best)])
+        paths = chosen()
+        best = None if limit is None else paths.best_if_cheap()
+        out.lines([no_plan(limit, out.timed, where, best, states_searched(paths.table))])
 
 
 def _show_verdicts(
@@ -283,10 +312,11 @@ def _show_verdicts(
     out.fields |= {"count": None, "answers": []}
     verdicts: Verdicts = question(paths)
     lines = verdict_lines(verdicts, evidence, out.timed, where) if verdicts.count else ()
+    without = ["of_goals"] if verdicts.others_never else ["of_goals", "others_never"]
     if any(row.otherwise_known is False for row in verdicts.answers):  # the time may be up
-        in_overtime(partial(out.result, verdicts, lines, ["of_goals"]))
+        in_overtime(partial(out.result, verdicts, lines, without))
     else:
-        out.result(verdicts, lines, ["of_goals"])
+        out.result(verdicts, lines, without)
     if not verdicts.count:
         chosen = partial(selected, paths, where, relations)
         _say_no_plan(out, verdicts.limit, where, chosen)
@@ -314,6 +344,8 @@ def _show_cases(
             if result.count > 0:
                 found = True
             shown = {k: v for k, v in vars(result).items() if k not in without}
+            if not shown.get("others_never"):
+                shown.pop("others_never", None)
             yield {"times": times, "capacity": case.puzzle and case.puzzle.capacity} | shown
 
     out.stream("cases", each(), partial(case_lines, settings=paths.ranges, evidence=evidence))

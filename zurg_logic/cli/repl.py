@@ -40,13 +40,13 @@ GOALS              the first answer, as in: escapeo(plan, total)
 :trace GOALS       the search, as a tree
 :help [RELATION]   this list, or what a relation means
 :puzzle [FILE]     show the puzzle, or read another
-:toys, :set, :limit, :capacity, :moves, :forbid, :from, :avoid VALUE
+:toys, :set, :limit, :capacity, :moves, :forbid, :from, :to, :avoid VALUE
                    change the puzzle, like the options of the same names
 :where [GOALS]     from now on, only the plans for which the goals hold; or all again
 :reset             go back to the puzzle you started with, and read its rules file again
 :load [FILE]       use the relations in a Python file, or read the files again
 :facts [NAME=]FILE use the rows of a CSV or JSON file. With no file, read them again
-:solve, :count, :who-returns, :ask, :check, :slack, :why-not, :formula, :query
+:solve, :count, :who-returns, :ask, :check, :slack, :why-not, :formula, :states, :query
                    like the commands, as in :ask back(who) --evidence, or :count --by total
 :quit              leave (so does Ctrl-D)"""
 SYNTAX = {
@@ -80,6 +80,7 @@ class Session:
             "moves": lambda value: self._change(moves=value),
             "forbid": lambda value: self._change(forbid=[value]),
             "from": lambda value: self._change(start=value),
+            "to": lambda value: self._change(end=value),
             "avoid": lambda value: self._change(avoid=[value]),
             "where": self._select,
             "min": partial(self._extreme, "--min"),

@@ -52,9 +52,10 @@ def question(command: Callable[..., bool]) -> Callable[..., None]:
         out = Output(common.as_json)
         out.unwritten = _output_file(given)
         loaded = given.get("files", Files()).load or ()
-        printed = sys.stderr if out.as_json or given.get("as_csv") else sys.stdout
+        is_for_programs = out.as_json or given.get("as_csv") or given.get("as_dot")
+        printed = sys.stderr if is_for_programs else sys.stdout
         try:
-            # What a loaded file prints must not end up inside the JSON or CSV.
+            # What a loaded file prints must not end up inside the JSON, CSV or graph.
             with common.running(out, loaded), redirect_stdout(printed):
                 paths = common.paths()
                 out.about(paths)

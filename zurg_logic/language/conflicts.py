@@ -5,8 +5,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..logic import Budget, Call, CutOff, InputError, Number, as_data, calls_in, holds, map_calls
-from ..logic.store.labelling import SOLVABLE, label_bounded
+from ..logic import (
+    Budget,
+    Call,
+    CutOff,
+    InputError,
+    Number,
+    World,
+    as_data,
+    calls_in,
+    holds,
+    label_bounded,
+    lall,
+    map_calls,
+    new_context,
+)
+from ..logic.search.scheduler import answers
+from ..logic.store.finishing import finish
 from ..planning.paths import Paths
 from .query import Query
 from .reader import Reader, Written
@@ -37,7 +52,7 @@ def smallest_conflict(query: Query) -> Conflict:
             sizes = range(1, len(failing))
             smaller = (list(each) for size in sizes for each in combinations(query.written, size))
             failing = next((each for each in smaller if not query.can_hold(each)), failing)
-            needs_fractions = holds(*(each.goal for each in failing), shown=query.kept)
+            needs_fractions = _holds_with_fractions(query, failing)
     except (CutOff, InputError):
         is_smallest = False
     texts = tuple(each.text for each in failing)
@@ -64,6 +79,12 @@ def _limit_on(query: Query, failing: Sequence[Written]) -> Number | None:
     return limit
 
 
+def _holds_with_fractions(query: Query, failing: Sequence[Written]) -> bool:
+    """A search with `finish` alone does not ask for whole values."""
+    goal = lall(*(each.goal for each in failing), finish(query.kept))
+    return next(answers(World(new_context()), goal), None) is not None
+
+
 def _holds_with_lists_as_tuples(query: Query) -> bool:
     reader = Reader(query.words, query.text, **query.variables)
     reader.lists_are_tuples = True
@@ -72,6 +93,6 @@ def _holds_with_lists_as_tuples(query: Query) -> bool:
             goals = [each.goal for each in reader.goals()]
             if not reader.has_sequences:
                 return False
-            return holds(*goals, label_bounded(), SOLVABLE, shown=query.kept)
+            return holds(*goals, label_bounded(), shown=query.kept)
     except (CutOff, InputError):
         return False

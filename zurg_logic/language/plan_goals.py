@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..logic import Call, InputError, as_data, brief, variables
 from ..logic.core.terms import named
-from ..planning.filters import Filter
+from ..planning.filters import Domains, Filter
 from . import Where
 from .names import Names
 from .reader import Reader
@@ -33,5 +33,6 @@ def read_filter(words: Vocabulary, goals: Where, show: Sequence[str] | None = ()
     known = Names("variable", reader.variables)
     names = (name if name in reader.variables else known.find(name) for name in show)
     shown = {name: reader.variables[name] for name in names}
-    domains = {x: list(words.order) for x in shown.values() if x in reader.constants}
+    constants = [(each,) for each in words.order]
+    domains: Domains = {(x,): constants for x in shown.values() if x in reader.constants}
     return Filter(written, plan, total, shown, reader.repeated, domains)

@@ -21,11 +21,16 @@ from .core.goals import Call, eq, lall
 from .core.numbers import Bound, Number, exact
 from .core.terms import Fresh, Goal, Seq, Term, fresh, is_var, resolve, variables, walk
 from .core.world import Context, World
+from .goals.negation import noto
+from .goals.relations import relation
 from .kanren_adapter.closures import as_data, new_context
 from .kanren_adapter.dispatch import teach_kanren_our_terms
 from .printer import Printer, brief, counted, listed, name_of, plural, written
+from .rules.members import membero
 from .running import holds, solutions, unifiable
 from .search.budget import Budget, check_table, table_cap, tick
+from .store.contents import constraints_on
+from .store.labelling import label_bounded
 from .terms.goal_trees import calls_in, flattened, map_calls
 from .terms.sequences import as_list
 from .terms.variants import frozen
@@ -34,6 +39,7 @@ __all__ = [
     "Bound",
     "Budget",
     "Call",
+    "Context",
     "CutOff",
     "Fresh",
     "Goal",
@@ -49,6 +55,7 @@ __all__ = [
     "brief",
     "calls_in",
     "check_table",
+    "constraints_on",
     "counted",
     "eq",
     "exact",
@@ -57,12 +64,16 @@ __all__ = [
     "frozen",
     "holds",
     "is_var",
+    "label_bounded",
     "lall",
     "listed",
     "map_calls",
+    "membero",
     "name_of",
     "new_context",
+    "noto",
     "plural",
+    "relation",
     "resolve",
     "solutions",
     "table_cap",

@@ -46,7 +46,7 @@ class Ban(NamedTuple):
         )
 
 
-class Taboo(NamedTuple):
+class Shape(NamedTuple):
     """States with these toys on the left, and `size` in all or, if `or_more`, at least."""
 
     flashlight: object  # a side, or anything else for either
@@ -68,7 +68,8 @@ class Rules(NamedTuple):
     capacity: int
     free: bool
     bans: tuple[Ban, ...]
-    taboos: tuple[Taboo, ...] = ()
+    taboos: tuple[Shape, ...] = ()
+    end: Shape = Shape("right", frozenset(), 0, False)
 
 
 @dataclass(frozen=True)
@@ -78,13 +79,15 @@ class Banks:
     rules: Rules = field(compare=False, repr=False)
 
     def is_terminal(self) -> bool:
-        return not self.left and self.flashlight == "right" and self._is_allowed()
+        return self.rules.end.covers(self) and self._is_allowed()
 
     def _is_allowed(self) -> bool:
         return not any(taboo.covers(self) for taboo in self.rules.taboos)
 
     def successors(self) -> Iterator[tuple[Crossing, Self]]:
         going, rules = self.flashlight == "left", self.rules
+        if not (going or self.left or self.is_terminal()):
+            return  # once all are across they stay, even if the end is another
         here = [toy for toy in rules.toys if (toy in self.left) == going]
         fewest = 2 if going and len(here) > 1 and not rules.free else 1
         most = rules.capacity if going or rules.free else 1
@@ -102,10 +105,14 @@ def bridge_problem(puzzle: "Puzzle") -> SearchProblem[Crossing]:
     """The search for a puzzle with known times, and a number or None as its limit."""
     if puzzle.limit == "best" or puzzle.unknown:
         raise ValueError("the oracle needs known times, and a number or None as the limit")
+    if puzzle.moves == "free" and puzzle.limit is None:
+        raise ValueError("free moves can go on for ever, so the oracle needs a limit")
     toys = tuple(Toy(*item) for item in puzzle.toys.items())
     bans = tuple(Ban(*_fields(move)) for move in puzzle.forbid)
-    taboos = tuple(Taboo(*_fields(state)) for state in puzzle.avoid)
+    taboos = tuple(Shape(*_fields(state)) for state in puzzle.avoid)
     rules = Rules(toys, puzzle.capacity, puzzle.moves == "free", bans, taboos)
+    if puzzle.end:
+        rules = rules._replace(end=Shape(*_fields(puzzle.end)))
     side, left, *_ = _fields(puzzle.start) if puzzle.start else ("left", puzzle.toys)
     start = Banks(side, frozenset(toy for toy in toys if toy.name in left), rules)
     fits = partial(_fits, puzzle.limit)

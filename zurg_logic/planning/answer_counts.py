@@ -1,14 +1,13 @@
 """For each answer of some goals about a plan: of how many plans it is an answer."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from functools import partial
-from itertools import product
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from ..logic import Term, check_table, exact
-from .filters import Case, Filter
+from .filters import Filter
+from .marks import Case, Marker
 from .paths import Paths
-from .tally import Bundle, Tally
+from .tally import Bundle, Count, Tally, added
 
 Row = tuple[list[Term], Tally]  # the values of the shown variables, and their tally
 
@@ -16,34 +15,29 @@ Row = tuple[list[Term], Tally]  # the values of the shown variables, and their t
 def answer_counts(paths: Paths, asked: Filter) -> list[Row]:
     """The answers, in order."""
     if paths.must_list or not asked.can_be_counted:
-        rows = _tallied(asked, (Bundle(1, path) for path in paths.plans()), {})
+        rows = _tallied(asked, (Bundle(1, path) for path in paths.all_plans()), {})
     elif paths.count():
         # With one case at a time, there are far fewer bundles.
-        rows = [row for case in cases(asked) for row in _counted(paths, asked, case)]
+        rows = [row for case in asked.cases() for row in _counted(paths, asked, case)]
     else:
         rows = []
-    order = {value: n for values in asked.domains.values() for n, value in enumerate(values)}
+    firsts = ((n, row[0]) for rows in asked.domains.values() for n, row in enumerate(rows))
+    order = {value: n for n, value in firsts if type(value) is str}
     return sorted(rows, key=lambda row: [_rank(value, order) for value in row[0]])
-
-
-def cases(asked: Filter) -> Iterator[Case]:
-    """Each choice of values for the variables that have domains."""
-    for n, values in enumerate(product(*asked.domains.values())):
-        check_table(n)
-        yield dict(zip(asked.domains, values, strict=True))
 
 
 def _counted(paths: Paths, asked: Filter, case: Case) -> list[Row]:
     paths = paths.telling_apart(asked.named_in(case))
-    marks = partial(asked.marks, paths.table, case=case)
-    bundles = paths.census.bundles(marks, by_total=asked.sees_total or asked.shows_total)
+    marker = Marker(asked.matcher, case, backwards=True)
+    bundles = paths.census.bundles(marker.after, by_total=asked.sees_total or asked.shows_total)
     return _tallied(asked, bundles, case)
 
 
 def _tallied(asked: Filter, bundles: Iterable[Bundle], case: Case) -> list[Row]:
     rows: dict[Hashable, Row] = {}
     unrefuted: set[Hashable] = set()  # the answers that have no counterexample yet
-    count, first = 0, None
+    count: Count = 0
+    first = None
     for bundle in bundles:
         answers = asked.values(bundle.sample, case)
         for key in unrefuted.difference(answers):
@@ -53,7 +47,7 @@ def _tallied(asked: Filter, bundles: Iterable[Bundle], case: Case) -> list[Row]:
             values, tally = rows.get(key) or (values, Tally(counterexample=first))
             rows[key] = values, tally.adding(bundle, holds=True)
         unrefuted = unrefuted.intersection(answers) if first else set(answers)
-        count += bundle.plans
+        count = added(count, bundle.plans)
         first = first or bundle.sample
         check_table(len(rows))
     return [(values, tally._replace(total=count)) for values, tally in rows.values()]

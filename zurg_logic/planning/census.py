@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 from math import inf
 from typing import Any
 
 from ..logic import Bound, InputError, Number, Term, check_table
 from ..logic.core.goals import Stream
 from ..logic.core.search import next_of
+from .endless import EndlessPaths
 from .shortest_path import path_along, quickest, unlinked
 from .step_table import Edge, Path, Place, StepTable
-from .tally import Bundle, Tally
+from .tally import Bundle, Count, Tally
 
 _OPEN_WEIGHT = 7  # a node that is still being built takes the memory of so many more
 _BITS_PER_ENTRY = 1_024  # of a large count
@@ -28,10 +31,22 @@ class Node:
     branches: list[tuple[Edge, int, "Node"]] = field(default_factory=list)  # with their `ways`
 
 
-class Census:
-    """All the paths within a limit, folded into one acyclic graph of nodes."""
+class _Cycle(Exception):
+    """A path can go round it as often as it likes."""
 
-    def __init__(self, table: StepTable, limit: Bound) -> None:
+
+def no_end(asked: str) -> InputError:
+    return InputError(f"there is no end to the plans, so {asked} needs a limit")
+
+
+class Census:
+    """All the paths within a limit, folded into one acyclic graph of nodes.
+
+    If no such graph can hold them, `count` is `inf`, and `EndlessPaths` answers the rest.
+    """
+
+    def __init__(self, table: StepTable, limit: Bound, start: Place | None = None) -> None:
+        self._start = start or table.start
         self._table = table
         self._nodes: dict[tuple[Place, Bound], Node | None] = {}  # None while being built
         self._unlimited: dict[Place, Node] = {}
@@ -41,10 +56,23 @@ class Census:
         self._on_path: Counter[Place] = Counter()
         self._size = self._depth = 0
         if not table.hints:  # what that search learns keeps this one off the long ways round
-            quickest(table, table.start, limit)
-        self._root: Node = next_of(self._build(table.start, limit))
-        self.count = self._root.count
-        self._moves = {id(e.move): e.move for node in self._live for e, _, _ in node.branches}
+            quickest(table, self._start, limit)
+        self.count: Count = inf
+        with suppress(_Cycle):
+            self._root: Node = next_of(self._build(self._start, limit))
+            self.count = self._root.count
+
+    @cached_property
+    def _endless(self) -> EndlessPaths:
+        return EndlessPaths(self._table, self._start)
+
+    @cached_property
+    def _moves(self) -> dict[int, Term]:
+        """By id, as the table has one object for each move."""
+        if self.count == inf:
+            return {id(move): move for move in self._endless.moves()}
+        edges = (edge for node in reversed(self._live) for edge, _, _ in node.branches)
+        return {id(edge.move): edge.move for edge in edges}
 
     def _build(self, place: Place, left: Bound) -> Stream:
         """It returns the node, and yields its recursive calls, so that they take no stack."""
@@ -93,40 +121,48 @@ class Census:
             return node
         node = self._nodes.get((place, left))
         if node is None and left == inf and (place, left) in self._nodes:
-            raise InputError("states can repeat, so counting the plans needs a limit")
+            raise _Cycle
         return node
 
     def most_moves(self) -> int:
+        if self.count == inf:
+            raise no_end("a move at any place of an unknown plan")
         moves: dict[Node, int] = {}
         for node in self._live:
             moves[node] = max((1 + moves[to] for _, _, to in node.branches), default=0)
         return moves[self._root]
 
-    def choices(self) -> list[Term]:
-        """The moves that the rules offer somewhere along a plan."""
-        edges = (e for node in self._live[::-1] if node.branches for e in node.place.edges or ())
-        return list({id(edge.move): edge.move for edge in edges}.values())
+    def moves(self) -> list[Term]:
+        """Those that some path makes."""
+        return list(self._moves.values())
 
     def tally(self, matches: Callable[[Term], bool]) -> Tally:
         """How many paths have a matching move."""
         marked = frozenset(key for key, move in self._moves.items() if matches(move))
         if marked not in self._tallies:
-            bundles = self.bundles(lambda move: id(move) in marked)
+            bundles = self.bundles(lambda move, marks: marks | (id(move) in marked))
             self._tallies[marked] = _tally(bundles, marked)
         return self._tallies[marked]
 
-    def bundles(self, marks: Callable[[Term], int], by_total: bool = False) -> list[Bundle]:
-        """The paths, sorted by the bits that their moves have between them, and by total."""
-        marks_of = {key: marks(move) for key, move in self._moves.items()}
+    def bundles(self, mark: Callable[[Term, int], int], by_total: bool = False) -> list[Bundle]:
+        """The paths, sorted by their marks and by total.
+
+        `mark(move, marks)` gives the marks of a move and those after it, from those of the latter.
+        """
+        marking = {key: cache(partial(mark, move)) for key, move in self._moves.items()}
+        if self.count == inf:
+            if by_total:
+                raise no_end("a question about their total")
+            return self._endless.bundles(marking)
         # For each node and bundle: how many paths, and the first as a linked list of edges.
         onward: dict[Node, dict[tuple[int, Number], list[Any]]] = {}
         size = 0
         for node in self._live:
             bundles = onward[node] = {} if node.branches else {(0, 0): [1, None]}
             for edge, ways, child in node.branches:
-                mark, cost = marks_of[id(edge.move)], edge.cost if by_total else 0
-                for (bits, total), (count, rest) in onward[child].items():
-                    key = bits | mark, total + cost
+                marked, cost = marking[id(edge.move)], edge.cost if by_total else 0
+                for (marks, total), (count, rest) in onward[child].items():
+                    key = marked(marks), total + cost
                     if key in bundles:
                         bundles[key][0] += ways * count
                     else:
@@ -151,7 +187,7 @@ class Listing:
             check_table(len(self._bundles) * 4)
         self.count = sum(bundle.plans for bundle in self._bundles.values())
 
-    def choices(self) -> list[Term]:
+    def moves(self) -> list[Term]:
         return list(self._moves.values())
 
     def tally(self, matches: Callable[[Term], bool]) -> Tally:

@@ -6,17 +6,16 @@ plan of any length is of that kind, as soon as that is certain. So a cut-off los
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from heapq import heappop, heappush
 from itertools import count
 from math import inf
 from operator import itemgetter
 
-from ..logic import Bound, Number, Term, check_table, tick, unifiable
+from ..logic import Bound, Term, check_table, unifiable
 from .filters import Filter
 from .paths import Paths
 from .product_table import ProductTable
-from .shortest_path import AStar, path_along, quickest
-from .step_table import Edge, Path, Place, StepsInto, StepTable
+from .shortest_path import AStar, backwards, path_along, quickest
+from .step_table import Edge, Path, Place, StepTable
 
 Found = Iterator[tuple[int, Path | None]]
 
@@ -102,7 +101,7 @@ def _quickest_through_each_move(
 ) -> list[tuple[Term, Path]]:
     """Among those places, and quickest first."""
     into = table.steps_into(places)
-    left, onward = _backwards(filter(table.is_goal, places), into)
+    left, onward = backwards(filter(table.is_goal, places), into)
 
     best: dict[int, tuple[Bound, Place, Edge]] = {}  # by id, as a table has one object for a move
     for to, still in left.items():
@@ -118,26 +117,6 @@ def _quickest_through_each_move(
             edges.append(onward[edges[-1].to])
         found.append((edge.move, path_along(edges)))
     return found
-
-
-def _backwards(
-    goals: Iterable[Place], into: StepsInto
-) -> tuple[dict[Place, Number], dict[Place, Edge]]:
-    """By Dijkstra's method: the least cost from each place to a goal, and the step to take."""
-    left: dict[Place, Number] = dict.fromkeys(goals, 0)
-    onward: dict[Place, Edge] = {}
-    age = count()
-    heap: list[tuple[Number, int, Place]] = [(0, next(age), goal) for goal in left]
-    while heap:
-        tick()
-        still, _, to = heappop(heap)
-        if still > left[to]:
-            continue
-        for place, edge in into[to]:
-            if edge.cost + still < left.get(place, inf):
-                left[place], onward[place] = edge.cost + still, edge
-                heappush(heap, (left[place], next(age), place))
-    return left, onward
 
 
 def _all_but(pattern: Term) -> Callable[[Term], bool]:

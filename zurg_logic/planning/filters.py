@@ -1,14 +1,9 @@
-"""Goals about a plan and its total, and how much of a plan they can see.
-
-`returnso(plan, Rex)` asks only whether some move is of a certain kind: call that a move test.
-Goals that look at the plan by no other means cannot tell apart two plans that pass the same tests
-and have the same total. So such plans can be counted together, and the goals run once for them all.
-"""
+"""A filter: goals about a plan and its total, as `--where`, `ask` and `count --by` take them."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from math import inf
-from typing import Any, Literal, NamedTuple, TypeVar
 
 from ..logic import (
     Bound,
@@ -19,69 +14,41 @@ from ..logic import (
     Printer,
     Seq,
     Term,
+    World,
     as_data,
-    calls_in,
+    check_table,
+    constraints_on,
     eq,
     exact,
     flattened,
     frozen,
     holds,
-    is_var,
+    label_bounded,
+    lall,
+    membero,
     new_context,
+    noto,
     resolve,
     solutions,
     tick,
     variables,
-    walk,
 )
-from ..logic.core.goals import all_of, any_of
-from ..logic.goals.collecting import count_all
-from ..logic.goals.negation import NEGATION, noto
-from ..logic.rules.members import membero
-from ..logic.store.contents import constraints_on
-from ..logic.store.domains import ANY_NUMBER
 from ..logic.store.finishing import finish
-from ..logic.store.labelling import SOLVABLE, label_bounded
-from .step_table import Path, StepTable
+from .marks import NO_CASE, Case, Matcher
+from .move_tests import MoveTests, are_move_tests
+from .step_table import Path, range_of
 
-Rule = TypeVar("Rule", bound=Callable[..., Any])
-Case = Mapping[Term, Term]  # values for some of the variables
-NO_CASE: Case = {}
-_Place = Literal["top", "denied", "deeper"]  # "denied": alone under a `not` at the top
+Domains = Mapping[tuple[Term, ...], Sequence[tuple[Term, ...]]]
+
 _STEPS_FOR_CEILING = 1_000
-_MOVE_TESTS: set[Callable[..., Any]] = set()
-
-
-def move_test(rule: Rule) -> Rule:
-    """Vouch for a rule that holds of a plan just when it holds of one of the plan's moves, alone.
-
-    A parameter called `n`, for the place of that move, must then be left blank.
-    """
-    _MOVE_TESTS.add(rule)
-    return rule
-
-
-def is_move_test(goal: Call) -> bool:
-    return goal.is_relation and any(goal.args[0] is rule for rule in _MOVE_TESTS)
-
-
-def are_move_tests(goals: Sequence[Call]) -> bool:
-    """Whether they are made of move tests alone, so that no cost can change what they say."""
-    joiners = all_of, any_of, NEGATION
-    return all(goal.step in joiners or is_move_test(goal) for goal in calls_in(goals))
-
-
-class MoveTest(NamedTuple):
-    goal: Call
-    shared: list[Term]  # its variables that other goals or the asker can see
-    is_fatal: bool  # once a move passes it, the filter cannot hold
+_STEPS_FOR_DOMAIN = 1_000_000
 
 
 class Filter:
     """`shown` are the variables whose values are wanted, and `repeated` those used twice.
 
-    `domains` gives all the values that some of the shown ones can take. Under `not`, the variables
-    in `kept` do not mean "any".
+    `domains` gives all the values that some of the shown ones can take together. Under `not`, the
+    variables in `kept` do not mean "any".
     """
 
     def __init__(
@@ -91,28 +58,28 @@ class Filter:
         total: Term,
         shown: Mapping[str, Term],
         repeated: set[Term],
-        domains: Mapping[Term, Sequence[Term]],
+        domains: Domains,
         kept: Sequence[Term] = (),
     ) -> None:
         self.shown = shown
         self.domains = domains
+        self.with_domains = [x for some in domains for x in some]
         self._goals = goals
         self._plan = plan
         self._total = total
         self._kept = kept
         self._shared = repeated | set(shown.values())
         self._context = new_context()
-        self._passed: dict[Hashable, list[tuple[int, Case]]] = {}  # by the move's key
-        self._bits: dict[Hashable, int] = {}
-        self.fatal = 0  # the bits of the fatal tests so far
         self.sees_total = total in variables(goals, {})
         self.shows_total = total in shown.values()
-        self.tests: list[MoveTest] = []
-        sees_only_tests = all(self._find_tests(goal, "top") for goal in goals)
-        self.can_be_counted = sees_only_tests and plan not in shown.values()
+        # A query's goals may be linked in ways that do not show, by the puzzle's unknown times.
+        seen = variables(goals, {}) if kept else shown.values()
+        tests = MoveTests(goals, plan, self._shared, {total, *seen})
+        self.tests = tests.found
+        self.matcher = Matcher(self.tests, plan, self._context)
+        self.can_be_counted = tests.are_all and plan not in shown.values()
 
-    def holds_of(self, path: Path) -> bool:
-        return holds(*self._about(path, {}), SOLVABLE, shown=self._kept, context=self._context)
+    # Other filters.
 
     def for_answer(self, values: Mapping[str, Term], is_denied: bool) -> "Filter":
         """That it holds with these values of the shown variables or, if denied, that it fails."""
@@ -122,19 +89,48 @@ class Filter:
             goals = [as_data(noto(*goals))]
         return Filter(goals, self._plan, self._total, {}, self._shared, {})
 
-    @property
-    def sees_only_moves(self) -> bool:
-        return are_move_tests(self._goals)
+    def for_any_answer(self) -> "Filter":
+        """That it holds with some values. A test of order then need not keep them apart."""
+        if not any(test.is_of_order for test in self.tests):
+            return self
+        goals = [*self._chosen(NO_CASE), *self._goals]
+        return Filter(goals, self._plan, self._total, {}, self._shared, {})
 
-    @property
-    def is_order_sensitive(self) -> bool:
-        """Whether it has run a goal, such as `onceo`, whose place among the others matters."""
-        return self._context.is_order_sensitive
+    def over(self, moves: Callable[[], list[Term]]) -> "Filter":
+        """With a domain for the shown variables of its tests of order, if one can be found.
+
+        They have the values that the other goals give them, or else that the moves do. Without
+        that, each order of the moves would be a bundle of its own.
+        """
+        in_order = {x for test in self.tests if test.is_of_order for x in test.shared}
+        in_order -= {self._total, *self.with_domains}
+        wanted = tuple(x for x in self.shown.values() if x in in_order)
+        if not (wanted and self.can_be_counted):
+            return self
+        some_moves, needed, denied = moves(), {}, []
+        for n, test in enumerate(self.tests):
+            if test.is_of_order and test.standing == "top":
+                needed[test.goal] = self._given_by(some_moves, n)
+            elif test.is_of_order and test.standing == "denied":
+                denied.append(self._given_by(some_moves, n))
+        goals = self._without_plan([needed.get(goal, goal) for goal in flattened(self._goals)])
+        rows = self._known_values(wanted, goals)
+        if rows is None:  # with no values from the moves either, `not` is left to say so
+            rows = self._known_values(wanted, goals + denied) or None
+        if rows is None:
+            return self
+        domains = {**self.domains, wanted: rows}
+        return Filter(self._goals, self._plan, self._total, self.shown, self._shared, domains)
+
+    # What it says of a plan.
+
+    def holds_of(self, path: Path) -> bool:
+        return holds(*self._about(path, NO_CASE), shown=self._kept, context=self._context)
 
     def values(self, path: Path, case: Case) -> dict[Hashable, list[Term]]:
         """The distinct values of the shown variables with which it holds of the path."""
         shown, found = list(self.shown.values()), {}
-        goals = *self._about(path, case), finish(shown), label_bounded(), SOLVABLE
+        goals = *self._about(path, case), finish(shown), label_bounded()
         for world in solutions(*goals, shown=shown, context=self._context):
             values = resolve(shown, world.bindings)
             unknown = variables(values, {})
@@ -149,22 +145,29 @@ class Filter:
                 break
         return found
 
+    # What can be told without a plan.
+
+    @property
+    def sees_only_moves(self) -> bool:
+        return are_move_tests(self._goals)
+
+    @property
+    def is_order_sensitive(self) -> bool:
+        """Whether it has run a goal, such as `onceo`, whose place among the others matters."""
+        return self._context.is_order_sensitive
+
+    def cases(self) -> Iterator[Case]:
+        """Each choice of values for the variables that have domains."""
+        for n, rows in enumerate(product(*self.domains.values())):
+            check_table(n)
+            values = (value for row in rows for value in row)
+            yield dict(zip(self.with_domains, values, strict=True))
+
     def makes_sense(self, case: Case) -> bool:
         """Whether its values differ, and some list of moves could pass the tests that it must."""
-        needed = [each.goal for each in self.tests if case and each.goal in self._goals]
+        needed = [test.goal for test in self.tests if case and test.standing == "top"]
         possible = (holds(resolve(goal, dict(case)), shown=self._plan) for goal in needed)
-        return len(set(case.values())) == len(case) and all(possible)
-
-    def marks(self, table: StepTable, move: Term, case: Case = NO_CASE) -> int:
-        """A bit for each test that the move passes, with values that agree with the case."""
-        key = table.key(move)
-        if key not in self._passed:
-            self._passed[key] = list(self._tests_passed(move))
-        marks = 0
-        for bit, values in self._passed[key]:
-            if all(case.get(x, value) == value for x, value in values.items()):
-                marks |= bit
-        return marks
+        return len(set(map(frozen, case.values()))) == len(case) and all(possible)
 
     def named_in(self, case: Case) -> Term | None:
         """Terms that hold all that its tests name. None if a variable could name anything."""
@@ -178,54 +181,58 @@ class Filter:
 
         Without this, a search for a total that is too low would go round a cycle for ever.
         """
-        goals = [goal for goal in flattened(self._goals) if self._plan not in variables(goal, {})]
+        goals = self._without_plan(flattened(self._goals))
         if self._total not in variables(goals, {}):
             return inf
-        greatest: Bound = -1
+
+        def most(world: World) -> Bound:
+            return range_of(self._total, world)[1]
+
+        return max([-1, *self._alone(goals, most, _STEPS_FOR_CEILING, otherwise=inf)])
+
+    def _known_values(self, wanted: tuple[Term, ...], goals: list[Call]) -> list[Term] | None:
+        def values(world: World) -> Term:
+            return resolve(wanted, world.bindings)
+
+        rows = self._alone([*goals, label_bounded()], values, _STEPS_FOR_DOMAIN, otherwise=wanted)
+        return None if variables(rows, {}) else _distinct(rows)
+
+    def _alone(
+        self, goals: list[Call], read: Callable[[World], Term], steps: int, otherwise: Term
+    ) -> list[Term]:
+        """What is read from each answer to some of its goals, unless they need the others."""
         context = new_context()
         try:
-            with Budget(steps=_STEPS_FOR_CEILING):
-                for world in solutions(*goals, shown=list(self._shared), context=context):
-                    total = walk(self._total, world.bindings)
-                    high = world.domains.get(total, ANY_NUMBER).high if is_var(total) else total
-                    greatest = max(greatest, inf if high == inf else exact(high) or 0)
-        except (CutOff, InputError):  # they need the other goals
-            tick(0)  # unless it was the caller's budget that ran out
-            return inf
-        return inf if context.is_order_sensitive else greatest
+            with Budget(steps=steps):
+                found = list(map(read, solutions(*goals, shown=[*self._shared], context=context)))
+        except (CutOff, InputError):
+            tick(0)  # it raises again if it was the caller's budget that ran out
+            return [otherwise]
+        return [otherwise] if context.is_order_sensitive else found
+
+    def _given_by(self, moves: list[Term], test: int) -> Call:
+        """The goal that each part of a test of order has the values of one of these moves."""
+        matches = [m for move in moves for m in self.matcher.matches(move) if m.test == test]
+        goals = []
+        for part, goal in enumerate(self.tests[test].parts):
+            own = [x for x in self.tests[test].shared if x in variables(goal, {})]
+            rows = [[match.values[x] for x in own] for match in matches if match.part == part]
+            if own:
+                goals.append(membero(own, _distinct(rows)))
+        return lall(*goals)
+
+    def _without_plan(self, goals: list[Call]) -> list[Call]:
+        return [goal for goal in goals if self._plan not in variables(goal, {})]
 
     def _about(self, path: Path, case: Case) -> list[Call]:
         given = eq(self._plan, Seq(path.moves)), eq(self._total, exact(path.total))
-        chosen = (
-            eq(x, case[x]) if x in case else membero(x, self.domains[x]) for x in self.domains
-        )
-        return [*given, *chosen, *self._goals, label_bounded()]
+        return [*given, *self._chosen(case), *self._goals, label_bounded()]
 
-    def _tests_passed(self, move: Term) -> Iterator[tuple[int, Case]]:
-        for n, (goal, shared, is_fatal) in enumerate(self.tests):
-            for world in solutions(eq(self._plan, Seq([move])), goal, context=self._context):
-                values = resolve(shared, world.bindings)
-                bit = self._bits.setdefault((n, frozen(values)), 1 << len(self._bits))
-                if is_fatal:
-                    self.fatal |= bit
-                yield bit, dict(zip(shared, values, strict=True))
+    def _chosen(self, case: Case) -> list[Call]:
+        if case:
+            return [eq(x, value) for x, value in case.items()]
+        return [membero(some, rows) for some, rows in self.domains.items()]
 
-    def _find_tests(self, goal: Any, place: _Place) -> bool:
-        """Whether they are all that the goal sees of the plan."""
-        unknowns = variables(goal, {})
-        if self._plan not in unknowns:
-            return True
-        if not isinstance(goal, Call):
-            return False
-        if is_move_test(goal):
-            args = dict(zip(goal.args[0].__code__.co_varnames, goal.written_args, strict=False))
-            shared = [x for x in unknowns if x in self._shared and x is not self._plan]
-            self.tests.append(MoveTest(goal, shared, place == "denied" and not shared))
-            is_anywhere = "n" not in args or (is_var(args["n"]) and args["n"] not in shared)
-            is_whole = args.pop("plan") is self._plan
-            return is_anywhere and is_whole and self._plan not in variables(args, {})
-        if goal.step not in (all_of, any_of, NEGATION, count_all):
-            return False
-        is_lone_not = goal.step is NEGATION and len(goal.args) == 1
-        inside: _Place = "denied" if is_lone_not and place == "top" else "deeper"
-        return all(self._find_tests(each, inside) for each in goal.args)
+
+def _distinct(terms: list[Term]) -> list[Term]:
+    return list({frozen(term): term for term in terms}.values())

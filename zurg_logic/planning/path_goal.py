@@ -24,7 +24,6 @@ from ..logic.constraints.arithmetic import leo
 from ..logic.constraints.products import sumo
 from ..logic.core.goals import Stream, equal
 from ..logic.core.terms import unroll
-from ..logic.store.domains import ANY_NUMBER
 from ..logic.trace.events import Event, Proof
 from ..logic.trace.tracer import Frame, Tracer
 from .hints import Moves
@@ -32,7 +31,7 @@ from .plans import moment_relation, plan_relation
 from .prefix_search import paths_like
 from .representatives import Profile, representatives
 from .rules import Rules
-from .step_table import Edge, Path, StepTable
+from .step_table import Edge, Path, StepTable, range_of
 
 
 class Ignored(Fresh):
@@ -54,8 +53,8 @@ def each_path(world: World, table: StepTable, limit: Bound, plan: Term, total: T
             yield plan_relation(table.rules, limit)(table.rules.start, 0, plan, total)
         return
     first, tail = unroll(resolve(plan, world.bindings), {})
-    most = world.domains.get(total, ANY_NUMBER).high if is_var(total) else exact(total)
-    if most is None or not (is_var(tail) or isinstance(tail, list | tuple)):
+    least, most = range_of(total, world)
+    if least > most or not (is_var(tail) or isinstance(tail, list | tuple)):
         return
     paths = paths_like(table, first, is_var(tail), min(limit, most), frame)
     if type(plan) is Ignored and (table.hints or not table.rules.unknowns):

@@ -37,19 +37,20 @@ from ..logic.kanren_adapter.builders import goal_builder
 from ..logic.store.contents import constraints_on
 from ..logic.terms.settings import Setting
 from ..logic.trace.events import Event
-from .census import Census, Listing
+from .census import Census, Listing, no_end
 from .enumeration import capped
 from .filters import Filter
-from .hints import Hints
+from .hints import Hints, Moves
 from .mirrors import StandIn, stand_ins
 from .path_goal import each_moment, each_path
 from .prefix_search import paths_like
 from .product_table import ProductTable
+from .reach import every_move
 from .results import Plan
-from .rules import Relation, Restrictions, Rules, as_relation, costs_one
-from .shortest_path import quickest
-from .step_table import Path, StepTable
-from .tally import Tally
+from .rules import Relation, Restrictions, Rules, as_relation, costs_one, matching
+from .shortest_path import path_along, quickest
+from .step_table import Edge, Path, StepTable
+from .tally import Count, Tally
 from .theme import Dialect, Variations, Wording
 from .walks import fault_in
 
@@ -77,6 +78,7 @@ class Parts(NamedTuple):
 class Paths(Setting):
     """The paths from `start` to the first state where `goal(state)` holds.
 
+    end: in place of `goal`, a pattern that the last state must match.
     step(before, move, after): a goal that gives known moves and states for a known `before`.
         From one state, a move leads to one state.
     cost(move, amount): a goal that gives each move one cost above zero. By default it is 1.
@@ -91,19 +93,22 @@ class Paths(Setting):
         self,
         step: Relation,
         start: Term,
-        goal: Relation,
+        goal: Relation | None = None,
         *,
+        end: Term = None,
         cost: Relation | None = None,
         limit: Limit = "best",
         bound: Callable[[Term], Bound] | None = None,
     ) -> None:
-        if not callable(goal):
+        if (goal is None) == (end is None):
+            raise InputError("give either a goal, which is a function of the state, or end=")
+        if goal is not None and not callable(goal):
             raise InputError(f"goal must be a function, as in lambda state: eq(state, {goal!r})")
         if not callable(step):
             raise InputError(f"step must be a relation of (before, move, after), not {step!r}")
         rules = Rules(
             starto=partial(eq, start),
-            endo=as_relation(goal, []),
+            endo=as_relation(goal, []) if goal else matching(end),
             stepo=as_relation(step, []),
             costo=as_relation(cost, []) if cost else costs_one,
             bound=bound,
@@ -129,7 +134,7 @@ class Paths(Setting):
     # Other puzzles.
 
     def replace(self, **changes: Any) -> "Paths":
-        """The same rules with another `limit` or `start`, or patterns to `forbid` or `avoid`."""
+        """A copy with another `limit`, `start` or `end`, or patterns to `forbid` or `avoid`."""
         changed: Paths = self.variations.changed(self, changes)
         read = self._parts.read_where
         return changed.with_parts(where=None).selecting_by(read) if read else changed
@@ -197,7 +202,7 @@ class Paths(Setting):
 
     @cached_property
     def counter(self) -> Census | Listing:
-        return Listing(self.table, self.plans()) if self.must_list else self.census
+        return Listing(self.table, self.all_plans()) if self.must_list else self.census
 
     @cached_property
     def searched(self) -> StepTable:
@@ -240,7 +245,22 @@ class Paths(Setting):
             return paths
         return filter(self.where.holds_of, paths if limit < inf else capped(self.table, paths))
 
-    def count(self) -> int:
+    def all_plans(self) -> Iterator[Path]:
+        """For a question that has to see the last of them."""
+        if self.reach == inf and self.census.count == inf:
+            raise no_end("a goal that has to be tried on each of them")
+        return self.plans()
+
+    @cached_property
+    def every_move(self) -> list[Term] | None:
+        """From any state that can be reached, whatever the limit. None if those are too many."""
+        return every_move(StepTable(self.restricted_rules) if self.hints else self.table)
+
+    def moves(self) -> list[Term]:
+        """Every move or, failing that, those of the plans."""
+        return self.every_move or self.telling_apart(None).counter.moves()
+
+    def count(self) -> Count:
         return self.counter.count if self.most >= 0 else 0
 
     def tally(self, move: Term) -> Tally:
@@ -253,7 +273,7 @@ class Paths(Setting):
             return counter.tally(partial(_is_true_of, move)) if counter else Tally()
         if isinstance(move, str) and "(" in move:
             move = self.dialect.checked_move(move)
-            if isinstance(move, str) and self.count() and move not in self.counter.choices():
+            if isinstance(move, str) and self.count() and move not in self.moves():
                 raise InputError(f"no move is the text {move!r}. For a pattern as text, use ask")
         elif isinstance(move, Compound):
             move = self.dialect.checked_move(move)
@@ -287,14 +307,19 @@ class Paths(Setting):
     def timed(self, path: Path) -> Plan:
         """The path, with the cost of each move and the state after it."""
         table = self.table
-        if self.hints:  # asking the rules for the steps of each mirror would fill the table
-            states = self.hints.states_along(table.rules.start, path.moves)
-        else:
-            places = [table.start, *(edge.to for edge in table.edges_along(path.moves))]
-            states = tuple(place.state for place in places)
+        if not self.hints:
+            return self.plan_along(table.edges_along(path.moves))
+        # Asking the rules for the steps of each mirror would fill the table.
+        states = self.hints.states_along(table.rules.start, path.moves)
         times = tuple(price.cost for price in map(table.price, path.moves) if price)
-        plan = Plan(path.moves, times, None, self.limit, states, self.rules.draw)
-        return self.wording.dressed(plan)
+        return self._plan(path.moves, times, states)
+
+    def plan_along(self, edges: Sequence[Edge]) -> Plan:
+        states = self.restricted_rules.start, *(edge.to.state for edge in edges)
+        return self._plan(path_along(edges).moves, tuple(edge.cost for edge in edges), states)
+
+    def _plan(self, moves: Moves, times: tuple[Number, ...], states: tuple[Term, ...]) -> Plan:
+        return self.wording.dressed(Plan(moves, times, None, self.limit, states, self.rules.draw))
 
     # Goals.
 

@@ -11,12 +11,13 @@ from ..logic import Bound, Number, Term, check_table
 from ..logic.trace.tracer import Frame
 from .filters import Filter
 from .hints import Moves
+from .marks import Marker
 from .step_table import Edge, Path, Place, StepTable
 
 
 class _Past(NamedTuple):
     place: Place  # in the plain table
-    marks: int  # a bit for each test of the filter that some move has passed
+    marks: int  # of the filter's tests, by the moves so far
     spent: Number  # 0 if the filter cannot see it
     sample: Moves  # enough moves to give those marks
 
@@ -28,7 +29,8 @@ class ProductTable(StepTable):
         self._past: dict[Place, _Past] = {}
         self._made_from: dict[Place, list[Edge]] = {}
         self._verdicts: dict[Hashable, bool] = {}
-        self._marks: dict[int, int] = {}  # by id, as the table has one object for each move
+        self._marker = Marker(where.matcher)
+        self._marks: dict[tuple[int, int], int] = {}  # by a move's id, and the marks before it
 
     @property
     def start(self) -> Place:
@@ -49,7 +51,7 @@ class ProductTable(StepTable):
     def bound(self, place: Place, frame: Frame | None = None) -> Bound:
         if place.bound is None:
             inner, marks, *_ = self._past[place]
-            place.bound = inf if marks & self._where.fatal else self._table.bound(inner)
+            place.bound = inf if marks & self._marker.fatal else self._table.bound(inner)
         return place.bound
 
     def edges(self, place: Place, frame: Frame | None = None, within: Bound = inf) -> list[Edge]:
@@ -71,14 +73,15 @@ class ProductTable(StepTable):
     def _onward(self, place: Place, edge: Edge) -> Edge:
         _, marks, spent, sample = self._past[place]
         move, cost, to = edge
-        if id(move) not in self._marks:
-            self._marks[id(move)] = self._where.marks(self._table, move)
-        new = self._marks[id(move)]
+        key = id(move), marks
+        if key not in self._marks:
+            self._marks[key] = self._marker.after(move, marks)
+        new = self._marks[key]
         if self._where.sees_total:
             spent += cost
-        if new & ~marks:
+        if new != marks:
             sample += (move,)
-        return Edge(move, cost, self._place(_Past(to, marks | new, spent, sample)))
+        return Edge(move, cost, self._place(_Past(to, new, spent, sample)))
 
     def _place(self, past: _Past) -> Place:
         key = past.place, past.marks, past.spent

@@ -8,7 +8,7 @@ from typing import Any
 from ..display import views
 from ..logic import Number, Term, exact
 from ..logic.terms.sequences import HasMoves
-from .tally import Modality
+from .tally import Count, Modality
 
 
 class Result:
@@ -61,7 +61,7 @@ class Verdict(Result):
 
     bindings: dict[str, Term]
     verdict: Modality
-    plans: int
+    plans: Count
     witness: Plan | None  # a plan in which it holds
     counterexample: Plan | None  # a plan in which it does not
     otherwise: Plan | None = field(default=None, repr=False)
@@ -70,25 +70,29 @@ class Verdict(Result):
 
 @dataclass(frozen=True, repr=False)
 class Verdicts(Result):
-    """The verdicts over `count` plans. With no plan there are no verdicts."""
+    """The verdicts over `count` plans. With no plan there are no verdicts.
+
+    If `others_never`, the states were too many to give a row to the values that no plan has.
+    """
 
     question: str
-    count: int
+    count: Count
     answers: tuple[Verdict, ...]
     limit: Number | None
     of_goals: bool = field(default=False, repr=False, compare=False)  # not of a move's pattern
+    others_never: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, repr=False)
 class GroupCount(Result):
     bindings: dict[str, Term]
-    count: int
+    count: Count
 
 
 @dataclass(frozen=True, repr=False)
 class Groups(Result):
     """`count` plans, by the values of some variables. A plan can be in several groups."""
 
-    count: int
+    count: Count
     groups: tuple[GroupCount, ...]
     limit: Number | None

@@ -55,6 +55,7 @@ class Restrictions(NamedTuple):
     forbid: tuple[Term, ...] = ()  # patterns that no move may match
     avoid: tuple[Term, ...] = ()  # patterns that no state may match
     start: Term = None  # in place of the rules' own
+    end: Term = None  # a pattern, in place of the rules' own ends
 
     def on_move(self, move: Term) -> list[Call]:
         return [_unlikeo(move, each) for each in self.forbid]
@@ -136,12 +137,18 @@ class Rules:
         gives = {0: "none", 1: "one that is unknown"}.get(len(states), "several")
         raise self.file.fault("starto", f"starto must give one known state, and gives {gives}")
 
+    def ending_at(self, pattern: Term) -> "Rules":
+        """The bound goes, since it is of the way to the rules' own ends. None changes nothing."""
+        return self if pattern is None else replace(self, endo=matching(pattern), bound=None)
+
     def under(self, limits: Restrictions) -> "Rules":
+        rules = self.ending_at(limits.end)
+
         def starto(state: Term) -> Any:
             return self.starto(state) if limits.start is None else eq(state, limits.start)
 
         def endo(state: Term) -> Any:
-            return lall(self.endo(state), *limits.on_states(state))
+            return lall(rules.endo(state), *limits.on_states(state))
 
         def stepo(before: Term, move: Term, after: Term) -> Any:
             allowed = *limits.on_move(move), *limits.on_states(before, after)
@@ -153,7 +160,14 @@ class Rules:
         if limits == Restrictions():
             return self
         priced = costo if limits.forbid else self.costo
-        return replace(self, starto=starto, endo=endo, stepo=stepo, costo=priced)
+        return replace(rules, starto=starto, endo=endo, stepo=stepo, costo=priced)
+
+
+def matching(pattern: Term) -> Relation:
+    """The relation that holds of the states that match. Its variables are new at each call."""
+    if not variables(pattern, {}):
+        return partial(eq, pattern)
+    return as_relation(lambda state: eq(state, Pattern(pattern).term), [], "endo")
 
 
 def _unlikeo(term: Term, pattern: Term) -> Call:

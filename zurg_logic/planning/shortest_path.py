@@ -1,13 +1,13 @@
 """One quickest path through the table of steps, by A* or breadth first."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
 from typing import Any
 
 from ..logic import Bound, Number, Term, tick
-from .step_table import Edge, Path, Place, StepTable
+from .step_table import Edge, Path, Place, StepsInto, StepTable
 
 
 def quickest(table: StepTable, start: Place, limit: Bound) -> Path | None:
@@ -90,6 +90,26 @@ class AStar:
             place, edge = self._came_from[place]
             edges.append(edge)
         return edges[::-1]
+
+
+def backwards(
+    goals: Iterable[Place], into: StepsInto
+) -> tuple[dict[Place, Number], dict[Place, Edge]]:
+    """By Dijkstra's method: the least cost from each place to a goal, and the step to take."""
+    left: dict[Place, Number] = dict.fromkeys(goals, 0)
+    onward: dict[Place, Edge] = {}
+    age = count()
+    heap: list[tuple[Number, int, Place]] = [(0, next(age), goal) for goal in left]
+    while heap:
+        tick()
+        still, _, to = heappop(heap)
+        if still > left[to]:
+            continue
+        for place, edge in into[to]:
+            if edge.cost + still < left.get(place, inf):
+                left[place], onward[place] = edge.cost + still, edge
+                heappush(heap, (left[place], next(age), place))
+    return left, onward
 
 
 def _a_star(table: StepTable, start: Place, limit: Bound) -> Path | None:

@@ -33,7 +33,6 @@ from ..logic.compiler.loops.function import Function
 from ..logic.compiler.loops.values import typed
 from ..logic.core.terms import named
 from ..logic.running import visit_all
-from ..logic.store.domains import ANY_NUMBER
 from ..logic.terms.sequences import HasMoves
 from ..logic.terms.variants import variant
 from ..logic.trace.tracer import Frame
@@ -80,6 +79,16 @@ class Edge(NamedTuple):
 
 
 StepsInto = dict[Place, list[tuple[Place, Edge]]]  # each step, with the place that it is from
+
+
+def range_of(amount: Term, world: World) -> tuple[Bound, Bound]:
+    """The least and the most that a cost can be. The range is empty if it is no number."""
+    amount = walk(amount, world.bindings)
+    if is_var(amount):
+        domain = world.domains.get(amount)
+        return (domain.low, domain.high) if domain else (-inf, inf)
+    number = exact(amount)
+    return (inf, -inf) if number is None else (number, number)
 
 
 class StepTable:
@@ -280,7 +289,7 @@ class StepTable:
         cost, costs, known = named("cost"), set(), True
         for world in solutions(self.rules.costo(move, cost), context=self._context, frame=frame):
             value = walk(cost, world.bindings)
-            least = exact(world.domains.get(value, ANY_NUMBER).low if is_var(value) else value)
+            least = exact(range_of(value, world)[0])
             if least is None or least <= 0 or (is_var(value) and not self.rules.unknowns):
                 fault = f"the cost of {move!r} must be a number above zero"
                 raise self.rules.file.fault("costo", fault)

@@ -43,7 +43,7 @@ class Dialect:
         return state
 
     def check_ban(self, pattern: Term, text: str, is_move: bool) -> None:
-        """Refuse a pattern for --forbid or --avoid that cannot be what was meant."""
+        """Refuse a pattern for --forbid, --avoid or --to that cannot be what was meant."""
 
     def refuse_typos(self, term: Term) -> None:
         """Refuse a variable that is more likely a misspelt name."""
@@ -117,7 +117,7 @@ class Change(NamedTuple):
 
 
 class Variations:
-    """The settings that can be changed: the limit, the start, and what is ruled out.
+    """The settings that can be changed: the limit, the start, the end, and what is ruled out.
 
     `paths` is the `Paths` that has these variations, and the results are others.
     """
@@ -128,7 +128,7 @@ class Variations:
                 raise InputError(f"{name} must be a list of patterns, not {changes[name]!r:.80}")
             _refuse_text(changes[name])
             changes[name] = tuple(changes[name])
-        _refuse_text([changes.get("start")])
+        _refuse_text([changes.get("start"), changes.get("end")])
         limit = changes.pop("limit", paths.asked_limit)
         return paths.with_parts(limit=limit, restrictions=paths.restrictions._replace(**changes))
 

@@ -47,9 +47,9 @@ def verdicts_for_any_times(paths: Paths, pattern: Term) -> AnyTimes:
     for cost, total in unbeaten.totals.items():
         census = exact.census(cost)
         answers = []
-        for bindings, move in filled_in(paths, pattern, census.choices):
+        for bindings, move in filled_in(paths, pattern, census.moves):
             answers.append(verdict(paths, bindings, census.tally(partial(unifiable, move))))
-        totals.append(TotalVerdicts(total.weights, total.plan, census.count, tuple(answers)))
+        totals.append(TotalVerdicts(total.weights, total.plan, int(census.count), tuple(answers)))
     return AnyTimes(paths.wording.printer().pattern(pattern), unbeaten.order, tuple(totals))
 
 

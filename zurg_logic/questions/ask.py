@@ -13,8 +13,8 @@ from ..language import Relations, Where
 from ..language.plan_goals import read_filter
 from ..language.reader import Reader
 from ..language.vocabulary import Vocabulary
-from ..logic import Goal, InputError, Seq, Term, holds, is_var, new_context
-from ..planning.answer_counts import answer_counts, cases
+from ..logic import Goal, InputError, Seq, Term, frozen, holds, is_var, new_context
+from ..planning.answer_counts import answer_counts
 from ..planning.filters import Filter
 from ..planning.paths import Paths
 from ..planning.results import Verdicts
@@ -65,7 +65,7 @@ def ask(
         if reader.has_goals():
             if any_times:
                 raise InputError(f"{ASKER} is about a move, such as 'back(who)', and not goals")
-            asked = read_filter(words, pattern, None)
+            asked = read_filter(words, pattern, None).over(paths.moves)
             _refuse_shared(asked.shown, words, where)
             result = verdicts(paths, reader.line, _rows_of_goals(paths, asked), of_goals=True)
             return evidence_on_goals(paths, result, asked) if evidence else result
@@ -86,7 +86,7 @@ def ask_goal(puzzle: Subject, goal: Callable[..., Goal], **choices: Iterable[Ter
         raise InputError('the choices for a variable go in a list, as in who=["Buzz"]')
     bindings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
     tallies, context = [Tally() for _ in bindings], new_context()
-    for path in paths.plans():
+    for path in paths.all_plans():
         for n, binding in enumerate(bindings):
             does = holds(goal(Seq(path.moves), **binding), context=context)
             tallies[n] = tallies[n].adding(Bundle(1, path), does)
@@ -105,18 +105,18 @@ def _rows_of_goals(paths: Paths, asked: Filter) -> Iterator[Row]:
     names = [
         name
         for name, x in asked.shown.items()
-        if x in asked.domains or any(not is_var(values[name]) for values, _ in found)
+        if x in asked.with_domains or any(not is_var(values[name]) for values, _ in found)
     ]
     rows = [({name: values[name] for name in names}, tally) for values, tally in found]
-    if len(names) != len(asked.domains):
+    if len(names) != len(asked.with_domains):
         yield from rows
         return
-    tallies = {tuple(values.values()): tally for values, tally in rows}
+    tallies = {frozen(list(values.values())): tally for values, tally in rows}
     never = Tally(0, paths.count(), None, next(paths.plans()))
-    for case in cases(asked):
-        values = tuple(case.values())
-        if values in tallies or asked.makes_sense(case):
-            yield dict(zip(names, values, strict=True)), tallies.get(values, never)
+    for case in asked.cases():
+        values = [case[asked.shown[name]] for name in names]
+        if frozen(values) in tallies or asked.makes_sense(case):
+            yield dict(zip(names, values, strict=True)), tallies.get(frozen(values), never)
 
 
 def _refuse_shared(names: Iterable[str], words: Vocabulary, where: Where) -> None:

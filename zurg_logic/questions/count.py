@@ -11,14 +11,18 @@ from ..language import Relations, Where
 from ..logic import InputError
 from ..planning.answer_counts import answer_counts
 from ..planning.results import GroupCount, Groups
+from ..planning.tally import Count
 from .selection import selected
 from .subject import Subject, with_known_costs
 
 
 def count(
     puzzle: Subject = ZURG, *, where: Where = None, relations: Relations | None = None
-) -> int:
-    """How many plans fit the limit. They are counted, not listed, where the goals allow it."""
+) -> Count:
+    """How many plans fit the limit. They are counted, not listed, where the goals allow it.
+
+    It is `math.inf` if there is no end to them.
+    """
     return selected(with_known_costs(puzzle, "count"), where, relations).count()
 
 
@@ -38,8 +42,8 @@ def count_by(
     names = by.replace(",", " ").split() if isinstance(by, str) else by
     if not names:
         raise InputError("name what to count by: total, or a variable of the filter")
-    asked = read_filter(vocabulary(paths, relations), where, names)
-    chosen = paths.selecting(asked)
+    asked = read_filter(vocabulary(paths, relations), where, names).over(paths.moves)
+    chosen = paths.selecting(asked.for_any_answer())
     if not chosen.count():
         return Groups(0, (), chosen.limit)
     rows = answer_counts(paths.with_parts(limit=chosen.reach), asked)

@@ -38,18 +38,19 @@ from ..logic import (
     solutions,
     tick,
     variables,
-    walk,
 )
 from ..logic.constraints.arithmetic import leo
 from ..logic.core.goals import equal
 from ..logic.core.terms import fold, unroll
 from ..logic.rules.calls import call_rule, goal_of
-from ..logic.store.labelling import SOLVABLE, label_bounded
+from ..logic.store.labelling import label_bounded
 from ..logic.store.propagation import IN_DOMAIN
 from ..planning.constrained_paths import first_to_pass, quickest_where
-from ..planning.filters import Filter, are_move_tests
+from ..planning.filters import Filter
+from ..planning.move_tests import are_move_tests
 from ..planning.paths import Paths, Sought, is_path_goal
 from ..planning.prefix_search import paths_like
+from ..planning.step_table import range_of
 from .relations import escapeo
 from .subject import as_paths
 
@@ -174,7 +175,7 @@ class _Search:
         return self._least(self._goals, self._total)
 
     def _hold(self, *goals: Call) -> bool:
-        return holds(*goals, label_bounded(), SOLVABLE, shown=self._kept)
+        return holds(*goals, label_bounded(), shown=self._kept)
 
     def _found(
         self, kind: Literal["limit", "total", "rules"], least: Bound, goals: list[Call]
@@ -256,8 +257,7 @@ class _Search:
     def _low_ends(self, goals: list[Call]) -> Iterator[list[Bound]]:
         unknowns = self._paths.rules.unknowns
         for world in solutions(*goals, shown=[unknowns, self._kept]):
-            times = (walk(x, world.bindings) for x in unknowns)
-            yield [world.domains[time].low if is_var(time) else time for time in times]
+            yield [range_of(time, world)[0] for time in unknowns]
 
 
 def with_times(paths: Paths, times: Sequence[Term]) -> Paths:

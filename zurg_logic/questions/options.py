@@ -33,18 +33,21 @@ def _with_values(
     forbid: Sequence[str] = (),
     avoid: Sequence[str] = (),
     start: str | None = None,
+    end: str | None = None,
     **of_toys: Any,
 ) -> Paths:
     """Patterns add up. `of_toys` are those that `build_puzzle` takes."""
     given = {name: value for name, value in of_toys.items() if value not in (None, ())}
     paths = cast(Paths, paths.variations.with_options(paths, typed_limit(limit), given))
-    if not forbid and not avoid and start is None:
+    if not forbid and not avoid and start is None and end is None:
         return paths
-    from .typed_terms import read_ban, read_start  # without these, most commands start sooner
+    # Without these, most commands start sooner.
+    from .typed_terms import read_ban, read_end, read_start
 
     before, case = paths.restrictions, first_case(paths)
     return paths.replace(
         forbid=[*before.forbid, *(read_ban(case, text, is_move=True) for text in forbid)],
         avoid=[*before.avoid, *(read_ban(case, text, is_move=False) for text in avoid)],
         start=before.start if start is None else read_start(case, start),
+        end=before.end if end is None else read_end(case, end),
     )

@@ -6,7 +6,7 @@ from ..logic import Call, Goal, Term, World
 from ..logic.constraints.positions import ntho
 from ..logic.core.goals import Stream, streaming
 from ..logic.goals.relations import relation
-from ..planning.filters import move_test
+from ..planning.move_tests import move_test
 from ..planning.paths import Paths
 from .subject import Subject, as_paths
 
@@ -34,7 +34,8 @@ def starto(puzzle: Subject, state: Term) -> Goal:
 
 def endo(puzzle: Subject, state: Term) -> Goal:
     """A plan ends there."""
-    return as_paths(puzzle).rules.endo(state)
+    paths = as_paths(puzzle)
+    return paths.rules.ending_at(paths.restrictions.end).endo(state)
 
 
 @relation

@@ -1,7 +1,7 @@
-"""Reading the states and patterns of --from, --forbid and --avoid."""
+"""Reading the states and patterns of --from, --to, --forbid and --avoid."""
 
 from ..language.reader import Reader
-from ..logic import InputError, Term, brief, variables
+from ..logic import InputError, Term, brief, is_var, variables
 from ..planning.paths import Paths
 from ..planning.step_table import StepTable
 from .vocabulary import vocabulary
@@ -18,6 +18,15 @@ def read_start(paths: Paths, text: str) -> Term:
     if start is None or (type(start) is not type(paths.rules.start) and _is_stuck(paths, start)):
         raise InputError(f"{brief(text)} is not a {example}")
     return start
+
+
+def read_end(paths: Paths, text: str) -> Term:
+    end = read_ban(paths, text, is_move=False)
+    if end is None:
+        raise InputError(f"{brief(text)} is not a state")
+    if is_var(end):
+        raise InputError(f"{brief(text)} is a variable, and matches any state. Text goes in quotes")
+    return end
 
 
 def read_ban(paths: Paths, text: str, is_move: bool) -> Term:

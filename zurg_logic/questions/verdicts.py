@@ -1,6 +1,7 @@
 """From tallies to the result that `ask` and `who-returns` share."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from ..logic import Term, check_table, resolve
 from ..planning.paths import Paths
@@ -26,10 +27,18 @@ def verdict(paths: Paths, bindings: dict[str, Term], tally: Tally) -> Verdict:
 
 def verdicts_on_move(paths: Paths, pattern: Term, evidence: bool) -> Verdicts:
     """For each value of the pattern's variables: how many plans have such a move."""
-    filled = filled_in(paths, pattern, paths.counter.choices) if paths.count() else []
+    others_never = False
+
+    def moves() -> list[Term]:
+        nonlocal others_never
+        others_never = paths.every_move is None
+        return paths.moves()
+
+    filled = filled_in(paths, pattern, moves) if paths.count() else []
     patterns = [each for _, each in filled]
     rows = zip((bindings for bindings, _ in filled), paths.tallies(patterns), strict=True)
     result = verdicts(paths, paths.wording.printer().pattern(pattern), rows)
+    result = replace(result, others_never=others_never)
     return evidence_on_moves(paths, result, patterns) if evidence else result
 
 

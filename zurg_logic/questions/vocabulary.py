@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..bridge.puzzle import ZURG
 from ..language import Relations
 from ..language.vocabulary import Vocabulary, defined_in, given
+from ..planning.order import earliero
 from ..planning.paths import Paths
 from .relations import ato, costo, endo, escapeo, moveo, starto, stepo
 
@@ -19,7 +20,7 @@ def vocabulary(paths: Paths, extra: Relations | None = None) -> Vocabulary:
     words = paths.dialect.vocabulary(Vocabulary(verbatim=True).adding(own, puzzle))
 
     about_plans = {}
-    for rule in escapeo, stepo, costo, starto, endo, moveo, ato:
+    for rule in escapeo, stepo, costo, starto, endo, moveo, ato, earliero:
         name = rule.__name__
         about_plans[name] = given(rule, paths)
         if name in own and own[name].__doc__:  # the file's own words are better

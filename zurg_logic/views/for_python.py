@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from ..questions.states import States
 from ..questions.trace import Trace
 from ..questions.why import Why
+from .dot_writer import dot_lines
 from .text.proofs import why_lines
 from .text.terminal import plain
 from .text.tree import derivation_lines, tree_lines
@@ -13,6 +15,10 @@ def as_html(result: object) -> str | None:
     from .html import notebook  # Jinja is slow to import
 
     return notebook.as_html(result)
+
+
+def dot_text(states: States) -> str:
+    return "".join(f"{line}\n" for line in dot_lines(states))
 
 
 def why_text(why: Why, depth: int | None) -> str:

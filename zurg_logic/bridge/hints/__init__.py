@@ -77,8 +77,8 @@ class BridgeHints:
             return None
         if self._puzzle.moves == "classic":
             return max(1, 2 * len(self._puzzle.toys) - 3)
-        times = self._puzzle.least_times.values()
-        return 1 + ((limit() or 0) - max(times)) // min(times)
+        times, most = self._puzzle.least_times.values(), limit()
+        return None if most is None else 1 + (most - max(times)) // min(times)
 
     def states_along(self, start: State, moves: Sequence[Move]) -> tuple[State, ...]:
         return states_along(self._puzzle.roster, start, moves)

@@ -6,6 +6,7 @@ from ...language.answers import Answer
 from ...language.conflicts import Conflict
 from ...language.query import Query
 from ...language.vocabulary import Vocabulary
+from ...logic import written
 from .terminal import paint, printable
 
 UNPROVED = "The best so far, which is not proved the best:"
@@ -36,6 +37,8 @@ def answer_line(words: Vocabulary, answer: Answer) -> str:
 
 def conflict_lines(conflict: Conflict) -> Iterator[str]:
     whole = " in whole numbers" if conflict.whole_numbers else ""
+    if conflict.limit is not None:
+        whole += f" within the limit of {written(conflict.limit)}"
     if len(conflict.goals) == 1:
         yield f"This goal cannot hold{whole}:"
     else:

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
-from ...logic import counted, written
+from ...logic import written
 from .terminal import printable
-from .verdicts import evidence_lines, subject, summary
+from .verdicts import OTHERS_NEVER, evidence_lines, how_many, plans_counted, subject, summary
 
 Case = dict[str, Any]  # the toys' `times`, the `capacity`, and the fields of the result for those
 
@@ -42,9 +42,11 @@ def _outcome(case: Case) -> str:
     if not case["count"]:
         return "no plan" if "answers" in case else "0 plans"
     if "answers" in case:
-        return summary(case["answers"], len(case["answers"]) + 1) or "never"
-    plans = counted(case["count"], "plan")
-    groups = [f"{group.count:,} at {subject(group)}" for group in case.get("groups", ())]
+        verdicts = summary(case["answers"], len(case["answers"]) + 1)
+        others = OTHERS_NEVER if case.get("others_never") else ""
+        return f"{verdicts}{others}" if verdicts else "never"
+    plans = plans_counted(case["count"])
+    groups = [f"{how_many(group.count)} at {subject(group)}" for group in case.get("groups", ())]
     return f"{plans} ({', '.join(groups)})" if groups else plans
 
 

@@ -25,21 +25,31 @@ def minutes(time: Bound) -> str:
 
 
 def no_plan(
-    limit: Number | None, timed: bool = True, where: str | None = None, best: Bound | None = None
+    limit: Number | None,
+    timed: bool = True,
+    where: str | None = None,
+    best: Bound | None = None,
+    searched: int | None = None,
 ) -> str:
-    return f"{lack_of_plans(limit, timed, where, best)} {_SEE_WHY_NOT}"
+    return f"{lack_of_plans(limit, timed, where, best, searched)} {_SEE_WHY_NOT}"
 
 
-def lack_of_plans(limit: Number | None, timed: bool, where: str | None, best: Bound | None) -> str:
-    """`best` is the least total of any plan, if that is known."""
+def lack_of_plans(
+    limit: Number | None,
+    timed: bool,
+    where: str | None,
+    best: Bound | None,
+    searched: int | None = None,
+) -> str:
+    """`best` is the least total of any plan, and `searched` the number of states, if known."""
     scope = "" if limit is None else f" {within(limit, timed)}"
     such = f" where {printable(where)}" if where else ""
     lack = f"No plan exists{scope}{such}."
-    if best is None or limit is None:
-        return lack
-    if best == inf:
-        return f"{lack} No limit is enough."
-    return f"{lack} The best takes {written(best)}."
+    if best is not None and limit is not None:
+        lack += " No limit is enough." if best == inf else f" The best takes {written(best)}."
+    if searched:
+        lack += f" The search saw all that can be reached: {counted(searched, 'state')}."
+    return lack
 
 
 def outcome(plan: Plan) -> str:

@@ -18,9 +18,11 @@ def puzzle_lines(paths: Paths) -> Iterator[str]:
     for name, values in paths.ranges.items():
         yield f"and then each {name} up to {values[-1]}"
     spell = paths.wording.printer()
-    forbid, avoid, start = paths.restrictions
+    forbid, avoid, start, end = paths.restrictions
     if start is not None:
         yield printable(f"from {spell.pattern(start)}")
+    if end is not None:
+        yield printable(f"to {spell.pattern(end)}")
     for move in forbid:
         yield printable(f"forbid {spell.pattern(move)}")
     for state in avoid:

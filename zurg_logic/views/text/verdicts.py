@@ -1,13 +1,16 @@
 """Verdicts (must, may, never) as lines, and the counts of plans on which they rest."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from ...logic import Number, Printer, counted, listed, written
 from ...planning.results import GroupCount, Groups, Plan, Verdict, Verdicts
+from ...planning.tally import Count
 from .plans import no_plan, plan_line, within
 from .terminal import paint, printable, table
 
 WHO_RETURNS = "back(who, *_)"
+OTHERS_NEVER = "; any other value never"
 _COLOURS = {"must": "green", "may": "yellow", "never": "red"}
 _LONGEST_BAR = 40
 
@@ -15,15 +18,34 @@ _LONGEST_BAR = 40
 def count_lines(result: Groups, timed: bool = True, where: str | None = None) -> Iterator[str]:
     """With no plan, there are none."""
     if result.count or result.groups:
-        yield f"{_scope(result.count, result.limit, timed, where)}."
+        scope = _scope(result.count, result.limit, timed, where)
+        yield f"{scope[0].upper()}{scope[1:]}."
     if groups := result.groups:
-        most, names = max(group.count for group in groups), list(groups[0].bindings)
-        bars = ("#" * max(1, group.count * min(most, _LONGEST_BAR) // most) for group in groups)
+        most = max((group.count for group in groups if group.count < inf), default=1)
+        names = list(groups[0].bindings)
         rows = [
-            [*binding_cells(group), f"{group.count:,}", paint(bar, "cyan")]
-            for group, bar in zip(groups, bars, strict=True)
+            [*binding_cells(group), _figure(group.count), paint(_bar(group.count, most), "cyan")]
+            for group in groups
         ]
         yield from table([[*names, "plans", ""], *rows], numeric=[len(names)])
+
+
+def _bar(count: Count, most: Count) -> str:
+    if count == inf:
+        return "#" * _LONGEST_BAR + "..."
+    return "#" * max(1, int(count * min(most, _LONGEST_BAR) // most))
+
+
+def _figure(count: Count) -> str:
+    return "infinite" if count == inf else f"{count:,}"
+
+
+def how_many(count: Count) -> str:
+    return "infinitely many" if count == inf else f"{count:,}"
+
+
+def plans_counted(count: Count) -> str:
+    return f"{how_many(count)} plans" if count == inf else counted(int(count), "plan")
 
 
 def verdict_sentence(verdicts: Verdicts, timed: bool = True, where: str | None = None) -> str:
@@ -31,7 +53,7 @@ def verdict_sentence(verdicts: Verdicts, timed: bool = True, where: str | None =
         return no_plan(verdicts.limit, timed, where)
     scope = _scope(verdicts.count, verdicts.limit, timed, where)
     question = printable(verdicts.question)
-    if not verdicts.answers and verdicts.of_goals:
+    if not verdicts.answers and (verdicts.of_goals or verdicts.others_never):
         return f"No, never: {question} has no answer in any of {scope}."
     if not verdicts.answers:
         lack = "There are too few toys to fill in" if timed else "No move has the shape"
@@ -40,9 +62,13 @@ def verdict_sentence(verdicts: Verdicts, timed: bool = True, where: str | None =
     if not first.bindings:
         reply = {"must": "Yes, always", "may": "Sometimes", "never": "No, never"}[first.verdict]
         verb = "holds" if verdicts.of_goals else "is"
-        return f"{reply}: {question} {verb} in {first.plans:,} of {scope}."
+        some = how_many(first.plans)
+        if first.plans == inf:
+            some = "all" if first.verdict == "must" else "some, but not all,"
+        return f"{reply}: {question} {verb} in {some} of {scope}."
     asked = "Who returns?" if question == WHO_RETURNS else f"{question}:"
-    return f"{asked} {summary(verdicts.answers)} ({scope})."
+    others = OTHERS_NEVER if verdicts.others_never else ""
+    return f"{asked} {summary(verdicts.answers)}{others} ({scope})."
 
 
 def summary(answers: Sequence[Verdict], most: int = 6) -> str:
@@ -111,7 +137,7 @@ def price(row: Verdict, limit: Number | None) -> str:
 def _table(answers: Sequence[Verdict], reasons: list[str], heading: str) -> Iterator[str]:
     names = list(answers[0].bindings)
     rows = [
-        [*binding_cells(row), painted(row.verdict), f"{row.plans:,}", reason]
+        [*binding_cells(row), painted(row.verdict), _figure(row.plans), reason]
         for row, reason in zip(answers, reasons, strict=True)
     ]
     return table([[*names, "verdict", "plans", heading], *rows], numeric=[len(names) + 1])
@@ -131,6 +157,6 @@ def subject(row: Verdict | GroupCount) -> str:
     return "".join(cells) if len(cells) < 2 else f"({', '.join(cells)})"
 
 
-def _scope(count: int, limit: Number | None, timed: bool, where: str | None) -> str:
+def _scope(count: Count, limit: Number | None, timed: bool, where: str | None) -> str:
     such = f" where {printable(where)}" if where else ""
-    return f"{counted(count, 'plan')} {within(limit, timed)}{such}"
+    return f"{plans_counted(count)} {within(limit, timed)}{such}"
