@@ -120,6 +120,8 @@ def test_a_program_has_the_files_of_its_request_and_no_others(send):
         ("nothing", "In the line that you typed: NameError"),
         ("1 +", "In the line that you typed: SyntaxError"),
         ("run(0, x, x == 1)", "In the line that you typed: "),
+        ("run(0, x, eq(x, 1) or eq(x, 2))", "In the line that you typed: `and`, `or`"),
+        ("run(0, x, eq(x, 1) and eq(x, 2))", "In the line that you typed: `and`, `or`"),
         ("broken()", "zurg.py, line 4: ZeroDivisionError"),
     ],
 )

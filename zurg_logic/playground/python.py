@@ -8,18 +8,18 @@ from typing import Any
 
 from ..language.user_files import explained, load_module, run_module
 from ..logic import InputError
+from ..logic.checker.checking import run_checked
 from .request import Request, Result
 
-_LINE = Path("your line")  # a file, so that its faults are told as those of any other are
+_LINE = "your line"  # in place of a file's name
 
 
 def python(request: Request) -> Iterator[Result]:
     line = request.text.strip().removeprefix(">>>").strip()
     if line:
         names = _names(request.file, *request.texts.items())
-        _LINE.write_text(line, "utf-8", "replace")
-        with explained([_LINE, *request.programs]), _until_exit():
-            exec(compile(f"{line}\n", _LINE, "single"), names)
+        with explained([Path(_LINE), *request.programs]), _until_exit():
+            run_checked(line, _LINE, names, typed=True)
     else:
         with _until_exit():
             run_module(Path(request.file).read_bytes(), Path(request.file), __name__="__main__")
