@@ -104,6 +104,14 @@ def test_hints_come_in_two_steps_at_each_position(play):
     assert "is no longer possible" in third and "back" not in third
 
 
+def test_another_end(play):
+    ran = play("buzz woody; hint; hint; buzz; rex hamm", "--to", "state(_, [Buzz])")
+    assert ran.code == 0
+    text = " ".join(ran.out.split())
+    assert "Hamm 25." in text and "The end is any state that matches state(_, [Buzz])." in text
+    assert "back(Buzz) 1 40" in text and "You win: the end is reached at a total of 40" in text
+
+
 def test_quit_ends_the_game(play):
     ran = play(f"quit; {ESCAPE}")
     assert ran.code == 1 and "Move 1" not in ran.out

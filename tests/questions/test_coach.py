@@ -84,6 +84,25 @@ def test_random_graphs_with_cycles_and_dead_ends(seed):
         town, made, clock = road[1], [*made, road], clock + costs[road]
 
 
+def test_with_no_limit_only_a_cycle_on_the_way_to_the_end_makes_the_plans_endless():
+    roads = ["ab", "bb", "bz", "ac", "cz", "cd", "dd", "ad"]
+    roado = Facts("roado", [(road[0], road, road[1]) for road in roads])
+    paths = Paths(roado, "a", lambda town: eq(town, "z"), limit=None)
+    found = check(paths, [], coach=True).next
+    assert [(way.move, way.plans, way.best) for way in found] == [
+        ("ab", inf, 2),
+        ("ac", 1, 2),
+        ("ad", 0, None),
+    ]
+    assert check(paths, ["ac", "cd", "dd"], coach=True).lost_at == 2
+
+
+def test_endless_plans_in_json_and_text(zurg):
+    line = "check [] --coach --moves free --limit none"
+    assert zurg(line, "--json").json["next"][0]["plans"] == "inf"
+    assert "infinitely many" in zurg(line).out
+
+
 def test_the_escort_is_lost_at_move_three(zurg):
     assert check(ZURG, ESCORT, coach=True).lost_at == 3
     ran = zurg("check --coach", ESCORT)

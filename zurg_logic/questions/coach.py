@@ -14,9 +14,11 @@ from itertools import accumulate
 from math import inf
 
 from ..logic import Bound, Budget, CutOff, Number, Term, exact, fresh, resolve, solutions, variables
+from ..planning.census import Census
 from ..planning.paths import Paths, Sought
 from ..planning.shortest_path import quickest
 from ..planning.step_table import Edge, Place
+from ..planning.tally import Count
 from ..planning.walks import walk_through
 
 _CHEAP_STEPS = 30_000
@@ -30,7 +32,7 @@ class WayOn:
     """
 
     move: Term
-    plans: int | float
+    plans: Count
     best: Number | None
 
 
@@ -67,12 +69,8 @@ class Coach:
             clock = self._clocks[-1] + cost
             best = self._best_from(to, clock, inf)
             fits = best is not None and best <= self._paths.most
-            onward = self._paths.with_parts(
-                restrictions=self._paths.restrictions._replace(start=to.state),
-                limit=self._paths.most - clock,
-                where=None,
-            )
-            yield WayOn(move, onward.count() if fits else 0, best)
+            plans = Census(self._table, self._paths.most - clock, to).count if fits else 0
+            yield WayOn(move, plans, best)
 
     def lost_at(self) -> int | None:
         """The first move after which no plan within the limit was left: 0 if none ever was."""

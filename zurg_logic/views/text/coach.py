@@ -10,6 +10,7 @@ from ...questions.coach import WayOn
 from ...questions.game import MOST_MOVES
 from .plans import within
 from .terminal import paint, printable, table
+from .verdicts import how_many
 
 
 def checked_lines(paths: Paths, checked: Checked) -> Iterator[str]:
@@ -46,9 +47,8 @@ def figure_lines(paths: Paths, ways: Sequence[WayOn]) -> Iterator[str]:
     spell = paths.wording.printer()
     rows = [["next move", f"plans{scope(paths)}", "best total"]]
     for way in shown:
-        plans = "endless" if way.plans == inf else f"{way.plans:,}"
         best = "none" if way.best is None else written(way.best)
-        rows.append([printable(spell(way.move)), plans, best])
+        rows.append([printable(spell(way.move)), how_many(way.plans), best])
     yield from table(rows, numeric=(1, 2))
     if not is_whole:
         yield f"... and {counted(len(ways) - MOST_MOVES, 'other move')}, none of them quicker."

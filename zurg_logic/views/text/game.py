@@ -6,6 +6,7 @@ from functools import wraps
 from inspect import cleandoc
 
 from ...bridge.puzzle import ZURG, Puzzle
+from ...bridge.standard_rules import shipped
 from ...logic import CutOff, Number, listed, written
 from ...planning.paths import Paths
 from ...questions.check import Coached, check
@@ -23,7 +24,7 @@ _MOST_NAMED = 30  # toys
 
 def story(paths: Paths) -> Iterator[str]:
     """In paragraphs. Only of the bridge's own rules is it known what they say."""
-    if paths.hints:
+    if paths.hints or shipped() == (paths.rules.file, True):
         yield printable(_bridge_story(paths.puzzle))
     else:
         own = cleandoc(paths.rules.file.names.get("__doc__") or "")
@@ -39,6 +40,8 @@ def story(paths: Paths) -> Iterator[str]:
     else:
         yield f"Reach the end{scope(paths)}."
     spell = paths.wording.printer()
+    if (end := paths.restrictions.end) is not None:
+        yield printable(f"The end is any state that matches {spell.pattern(end)}.")
     for move in paths.restrictions.forbid:
         yield printable(f"No move may match {spell.pattern(move)}.")
     for state in paths.restrictions.avoid:
