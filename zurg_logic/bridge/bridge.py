@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..logic import InputError, Number, Term
-from ..logic.core.terms import named
+from ..logic import InputError, Number, Term, named
 from ..planning.rules import Restrictions, Rules
 from ..planning.step_table import StepTable
 from .moves import BACK, FORWARD, Move, State

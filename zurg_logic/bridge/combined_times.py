@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..logic import Call, Fresh, Term, World, lall
+from ..logic import Call, Fresh, Term, World, known_items, lall
 from ..logic.core.errors import Inconsistent
 from ..logic.store.propagation import Propagator
-from ..logic.terms.sequences import known_items
 
 
 def _revise_combined(

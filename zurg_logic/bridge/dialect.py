@@ -6,9 +6,7 @@ from functools import wraps
 from itertools import combinations
 from typing import Any
 
-from ..logic import InputError, Term, brief, name_of, variables
-from ..logic.core.terms import Bindings
-from ..logic.terms.groups import Group
+from ..logic import Bindings, Group, InputError, Term, brief, name_of, variables
 from ..planning.theme import Dialect
 from .bridge import Bridge
 from .moves import Move, State

@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from cons.core import ConsPair
 
 from ..language.names import Names
-from ..logic import Seq, Term
-from ..logic.core.terms import Compound, Items
+from ..logic import Compound, Group, Seq, Term, as_group
+from ..logic.core.terms import Items
 from ..logic.goals.subsets import Roster, Subset
 from ..logic.rules.trust import builder
-from ..logic.terms.groups import Bare, Group, as_group
+from ..logic.terms.groups import Bare
 
 FORWARD, BACK = "forward", "back"
 LEFT, RIGHT = "left", "right"

@@ -15,27 +15,28 @@ from unicodedata import category
 from ..language.names import Names, normalised
 from ..logic import (
     Call,
+    Facts,
     Fresh,
+    Group,
     InputError,
     Number,
     Printer,
+    Setting,
     Term,
+    as_group,
     brief,
     exact,
     fresh,
+    goal_builder,
     is_var,
     lall,
+    lany,
     name_of,
     variables,
 )
-from ..logic.core.goals import lany
-from ..logic.goals.facts import Facts
 from ..logic.goals.subsets import Roster, Subset, choose
-from ..logic.kanren_adapter.builders import goal_builder
 from ..logic.rules.slips import wrong_arguments
 from ..logic.store.propagation import IN_DOMAIN
-from ..logic.terms.groups import Group, as_group
-from ..logic.terms.settings import Setting
 from .combined_times import COMBINED
 from .moves import SIDES, Move, State
 

@@ -2,13 +2,27 @@
 
 from collections import defaultdict
 
-from ..logic import Call, Fresh, Term, World, as_list, fresh, is_var, lall, resolve, variables, walk
-from ..logic.constraints.different import diffo
+from ..logic import (
+    Call,
+    Fresh,
+    Group,
+    Stream,
+    Term,
+    World,
+    as_list,
+    diffo,
+    equal,
+    fresh,
+    is_var,
+    lall,
+    membero,
+    relation,
+    resolve,
+    streaming,
+    variables,
+    walk,
+)
 from ..logic.constraints.positions import holding
-from ..logic.core.goals import Stream, equal, streaming
-from ..logic.goals.relations import relation
-from ..logic.rules.members import membero
-from ..logic.terms.groups import Group
 from ..planning.move_tests import move_test
 from .moves import BACK, Move
 from .puzzle import Puzzle

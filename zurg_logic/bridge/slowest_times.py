@@ -9,8 +9,7 @@ from functools import partial
 from math import inf, lcm
 from typing import Any
 
-from ..logic import Bound, Number, exact
-from ..logic.printer import decimal_places
+from ..logic import Bound, Number, decimal_places, exact
 from ..planning.paths import Paths
 
 _MOST_TRIED = 200  # times for one toy. With more, some are tried, and the rest is by halves

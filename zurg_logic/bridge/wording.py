@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..logic import Number, Printer, Term, holds, listed, plural, written
-from ..logic.terms.groups import Group
+from ..logic import Group, Number, Printer, Term, holds, listed, plural, written
 from ..planning.results import Plan
 from ..planning.rules import Rules
 from ..planning.theme import Wording

@@ -13,8 +13,7 @@ from ..language.names import Names
 from ..language.plan_goals import read_filter
 from ..language.query import Query
 from ..language.vocabulary import Vocabulary, usage
-from ..logic import CutOff, InputError
-from ..logic.goals.facts import Facts
+from ..logic import CutOff, Facts, InputError
 from ..questions.cases import first_case
 from ..questions.options import with_options
 from ..questions.query import read_query

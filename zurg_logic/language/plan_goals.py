@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..logic import Call, InputError, as_data, brief, variables
-from ..logic.core.terms import named
+from ..logic import Call, InputError, as_data, brief, named, variables
 from ..planning.filters import Domains, Filter
 from . import Where
 from .names import Names

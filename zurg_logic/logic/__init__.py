@@ -16,69 +16,122 @@ except (ImportError, AttributeError) as error:
     ) from error
 
 from . import compiler
+from .constraints.arithmetic import leo, pluso
+from .constraints.different import diffo
+from .constraints.products import sumo
 from .core.errors import CutOff, InputError, Unproved
-from .core.goals import Call, eq, lall
+from .core.goals import Call, Stream, eq, equal, lall, lany, streaming
 from .core.numbers import Bound, Number, exact
-from .core.terms import Fresh, Goal, Seq, Term, fresh, is_var, resolve, variables, walk
+from .core.search import next_of
+from .core.terms import (
+    Bindings,
+    Compound,
+    Fresh,
+    Goal,
+    Seq,
+    Term,
+    fold,
+    fresh,
+    is_var,
+    named,
+    resolve,
+    unroll,
+    variables,
+    walk,
+)
 from .core.world import Context, World
+from .goals.facts import Facts
 from .goals.negation import noto
 from .goals.relations import relation
+from .kanren_adapter.builders import goal_builder
 from .kanren_adapter.closures import as_data, new_context
 from .kanren_adapter.dispatch import teach_kanren_our_terms
-from .printer import Printer, brief, counted, listed, name_of, plural, written
+from .printer import Printer, brief, counted, decimal_places, listed, name_of, plural, written
 from .rules.members import membero
 from .running import holds, solutions, unifiable
-from .search.budget import Budget, check_table, table_cap, tick
+from .search.budget import Budget, check_table, gather, table_cap, tick
 from .store.contents import constraints_on
 from .store.labelling import label_bounded
 from .terms.goal_trees import calls_in, flattened, map_calls
-from .terms.sequences import as_list
+from .terms.groups import Group, as_group
+from .terms.sequences import HasMoves, as_list, known_items
+from .terms.settings import Setting
 from .terms.variants import frozen
+from .trace.events import Event, EventKind, Proof
+from .trace.tracer import Frame, Tracer
 
 __all__ = [
+    "Bindings",
     "Bound",
     "Budget",
     "Call",
+    "Compound",
     "Context",
     "CutOff",
+    "Event",
+    "EventKind",
+    "Facts",
+    "Frame",
     "Fresh",
     "Goal",
+    "Group",
+    "HasMoves",
     "InputError",
     "Number",
     "Printer",
+    "Proof",
     "Seq",
+    "Setting",
+    "Stream",
     "Term",
+    "Tracer",
     "Unproved",
     "World",
     "as_data",
+    "as_group",
     "as_list",
     "brief",
     "calls_in",
     "check_table",
     "constraints_on",
     "counted",
+    "decimal_places",
+    "diffo",
     "eq",
+    "equal",
     "exact",
     "flattened",
+    "fold",
     "fresh",
     "frozen",
+    "gather",
+    "goal_builder",
     "holds",
     "is_var",
+    "known_items",
     "label_bounded",
     "lall",
+    "lany",
+    "leo",
     "listed",
     "map_calls",
     "membero",
     "name_of",
+    "named",
     "new_context",
+    "next_of",
     "noto",
     "plural",
+    "pluso",
     "relation",
     "resolve",
     "solutions",
+    "streaming",
+    "sumo",
     "table_cap",
     "tick",
     "unifiable",
+    "unroll",
     "variables",
     "walk",
     "written",

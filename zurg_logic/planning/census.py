@@ -8,9 +8,7 @@ from functools import cache, cached_property, partial
 from math import inf
 from typing import Any
 
-from ..logic import Bound, InputError, Number, Term, check_table
-from ..logic.core.goals import Stream
-from ..logic.core.search import next_of
+from ..logic import Bound, InputError, Number, Stream, Term, check_table, next_of
 from .endless import EndlessPaths
 from .shortest_path import path_along, quickest, unlinked
 from .step_table import Edge, Path, Place, StepTable

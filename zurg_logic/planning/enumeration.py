@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from ..logic import Bound, Number, Term, check_table, written
-from ..logic.trace.events import EventKind
-from ..logic.trace.tracer import Frame
+from ..logic import Bound, EventKind, Frame, Number, Term, check_table, written
 from .shortest_path import quickest
 from .step_table import Edge, Path, Place, StepTable
 

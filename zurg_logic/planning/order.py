@@ -8,10 +8,23 @@
 
 from collections.abc import Iterable
 
-from ..logic import Call, Fresh, Term, World, frozen, lall, relation, resolve, walk
-from ..logic.core.goals import Stream, any_of, equal, streaming
+from ..logic import (
+    Call,
+    Fresh,
+    Stream,
+    Term,
+    World,
+    equal,
+    frozen,
+    known_items,
+    lall,
+    relation,
+    resolve,
+    streaming,
+    walk,
+)
+from ..logic.core.goals import any_of
 from ..logic.store.propagation import Propagator
-from ..logic.terms.sequences import known_items
 
 
 @relation

@@ -7,25 +7,28 @@ from math import inf
 from ..logic import (
     Bound,
     Call,
+    Event,
+    Frame,
     Fresh,
+    Proof,
     Seq,
+    Stream,
     Term,
+    Tracer,
     World,
     as_list,
+    equal,
     exact,
     fresh,
     is_var,
     lall,
+    leo,
     resolve,
     solutions,
+    sumo,
+    unroll,
     walk,
 )
-from ..logic.constraints.arithmetic import leo
-from ..logic.constraints.products import sumo
-from ..logic.core.goals import Stream, equal
-from ..logic.core.terms import unroll
-from ..logic.trace.events import Event, Proof
-from ..logic.trace.tracer import Frame, Tracer
 from .hints import Moves
 from .plans import moment_relation, plan_relation
 from .prefix_search import paths_like

@@ -19,24 +19,25 @@ from ..logic import (
     Bound,
     Budget,
     Call,
+    Compound,
     CutOff,
+    Event,
     InputError,
     Number,
+    Setting,
+    Stream,
     Term,
     World,
     as_list,
+    constraints_on,
     exact,
+    goal_builder,
     holds,
     resolve,
+    streaming,
     unifiable,
     variables,
 )
-from ..logic.core.goals import Stream, streaming
-from ..logic.core.terms import Compound
-from ..logic.kanren_adapter.builders import goal_builder
-from ..logic.store.contents import constraints_on
-from ..logic.terms.settings import Setting
-from ..logic.trace.events import Event
 from .census import Census, Listing, no_end
 from .enumeration import capped
 from .filters import Filter

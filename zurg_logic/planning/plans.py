@@ -7,10 +7,7 @@ from cons import cons
 from kanren import conde, eq, lall, vars
 from kanren.core import succeed
 
-from ..logic import Bound, Goal, Seq, Term
-from ..logic.constraints.arithmetic import leo, pluso
-from ..logic.goals.negation import noto
-from ..logic.goals.relations import relation
+from ..logic import Bound, Goal, Seq, Term, leo, noto, pluso, relation
 from .rules import Rules
 
 

@@ -5,8 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from ..logic import Bound, Number, Term, check_table, tick, variables
-from ..logic.trace.tracer import Frame
+from ..logic import Bound, Frame, Number, Term, check_table, tick, variables
 from .enumeration import blind, quickest_first, record_pruned, record_visit
 from .hints import Moves
 from .shortest_path import quickest, unlinked

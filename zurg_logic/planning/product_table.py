@@ -7,8 +7,7 @@ from collections.abc import Hashable
 from math import inf
 from typing import NamedTuple
 
-from ..logic import Bound, Number, Term, check_table
-from ..logic.trace.tracer import Frame
+from ..logic import Bound, Frame, Number, Term, check_table
 from .filters import Filter
 from .hints import Moves
 from .marks import Marker

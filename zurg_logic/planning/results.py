@@ -6,8 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..display import views
-from ..logic import Number, Term, exact
-from ..logic.terms.sequences import HasMoves
+from ..logic import HasMoves, Number, Term, exact
 from .tally import Count, Modality
 
 

@@ -17,13 +17,13 @@ from ..logic import (
     Goal,
     InputError,
     Term,
+    equal,
     frozen,
     resolve,
     solutions,
     variables,
 )
 from ..logic.checker.checking import checked
-from ..logic.core.goals import equal
 from ..logic.goals.relations import is_named_relation
 from ..logic.kanren_adapter.closures import KanrenGoal
 from ..logic.rules.calls import call_rule

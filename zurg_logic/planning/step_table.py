@@ -14,7 +14,9 @@ from typing import NamedTuple
 
 from ..logic import (
     Bound,
+    Frame,
     Fresh,
+    HasMoves,
     Number,
     Printer,
     Term,
@@ -24,6 +26,7 @@ from ..logic import (
     fresh,
     holds,
     is_var,
+    named,
     new_context,
     resolve,
     solutions,
@@ -31,11 +34,8 @@ from ..logic import (
 )
 from ..logic.compiler.loops.function import Function
 from ..logic.compiler.loops.values import typed
-from ..logic.core.terms import named
 from ..logic.running import visit_all
-from ..logic.terms.sequences import HasMoves
 from ..logic.terms.variants import variant
-from ..logic.trace.tracer import Frame
 from .hints import Hints, Moves
 from .rules import Rules, costs_one
 

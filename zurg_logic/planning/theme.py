@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ..logic import (
+    Bindings,
     InputError,
     Number,
     Printer,
@@ -19,7 +20,6 @@ from ..logic import (
     variables,
     written,
 )
-from ..logic.core.terms import Bindings
 from .results import Plan
 from .rules import Rules
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
-from ..logic import Bound, Number, Printer, Term, exact, is_var, variables
-from ..logic.core.terms import unroll
-from ..logic.trace.events import Event
+from ..logic import Bound, Event, Number, Printer, Term, exact, is_var, unroll, variables
 from .step_table import StepTable
 
 

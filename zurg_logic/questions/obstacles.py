@@ -31,19 +31,20 @@ from ..logic import (
     as_list,
     calls_in,
     eq,
+    equal,
     flattened,
+    fold,
     holds,
     is_var,
+    label_bounded,
+    leo,
     resolve,
     solutions,
     tick,
+    unroll,
     variables,
 )
-from ..logic.constraints.arithmetic import leo
-from ..logic.core.goals import equal
-from ..logic.core.terms import fold, unroll
 from ..logic.rules.calls import call_rule, goal_of
-from ..logic.store.labelling import label_bounded
 from ..logic.store.propagation import IN_DOMAIN
 from ..planning.constrained_paths import first_to_pass, quickest_where
 from ..planning.filters import Filter

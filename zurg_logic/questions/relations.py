@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from ..logic import Call, Goal, Term, World
+from ..logic import Call, Goal, Stream, Term, World, relation, streaming
 from ..logic.constraints.positions import ntho
-from ..logic.core.goals import Stream, streaming
-from ..logic.goals.relations import relation
 from ..planning.move_tests import move_test
 from ..planning.paths import Paths
 from .subject import Subject, as_paths

@@ -11,8 +11,7 @@ from functools import partial
 from ..bridge.puzzle import ZURG
 from ..bridge.slowest_times import is_sampled, slower_never_helps, slowest
 from ..language import Relations, Where
-from ..logic import Bound, InputError, Number, exact
-from ..logic.search.budget import gather
+from ..logic import Bound, InputError, Number, exact, gather
 from ..planning.paths import Paths
 from .selection import selected
 from .subject import Subject, with_toys

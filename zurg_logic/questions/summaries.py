@@ -3,8 +3,7 @@
 from inspect import unwrap
 
 from ..bridge.relations import returnso, togethero
-from ..logic import Call, Printer, holds, resolve, variables, written
-from ..logic.core.terms import Bindings, unroll
+from ..logic import Bindings, Call, Printer, holds, resolve, unroll, variables, written
 from ..planning.paths import Sought
 from ..planning.shortest_path import path_along
 from .obstacles import seeks_plan, sought_by, with_times

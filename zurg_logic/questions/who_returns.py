@@ -9,8 +9,7 @@ from typing import Literal, overload
 from ..bridge.moves import back
 from ..bridge.puzzle import ZURG
 from ..language import Relations, Where
-from ..logic import Fresh
-from ..logic.core.terms import named
+from ..logic import Fresh, named
 from ..planning.results import Verdicts
 from .any_times import ASKER, AnyTimes, refuse_options, verdicts_for_any_times
 from .selection import selected

@@ -12,8 +12,7 @@ from itertools import chain
 from ..bridge.puzzle import ZURG
 from ..bridge.slowest_times import is_sampled
 from ..language import Relations, Where
-from ..logic import Number, written
-from ..logic.search.budget import gather
+from ..logic import Number, gather, written
 from ..planning.paths import Paths
 from ..planning.results import Plan
 from .selection import selected

@@ -8,11 +8,22 @@ from cons.core import ConsPair
 
 from ..bridge.moves import Move, State
 from ..language.answers import Answer
-from ..logic import Fresh, Printer, Term, exact, is_var, solutions, tick, variables, walk, written
+from ..logic import (
+    Fresh,
+    Group,
+    Printer,
+    Term,
+    decimal_places,
+    exact,
+    is_var,
+    solutions,
+    tick,
+    unroll,
+    variables,
+    walk,
+    written,
+)
 from ..logic.core.objects import in_order
-from ..logic.core.terms import unroll
-from ..logic.printer import decimal_places
-from ..logic.terms.groups import Group
 from ..planning.paths import Paths
 from ..planning.results import Plan, Verdict
 

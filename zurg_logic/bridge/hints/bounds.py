@@ -11,9 +11,7 @@ from collections.abc import Iterable
 from itertools import accumulate, compress
 from math import inf
 
-from ...logic import Bound, Number, check_table
-from ...logic.core.goals import Stream
-from ...logic.core.search import next_of
+from ...logic import Bound, Number, Stream, check_table, next_of
 
 
 class TimeToFinish:

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ...logic import Number, Term, exact
-from ...logic.core.terms import fold
+from ...logic import Group, Number, Term, exact, fold
 from ...logic.goals.subsets import Roster, Subset
-from ...logic.terms.groups import Group
 from ...planning.hints import Moves
 from ..moves import FORWARD, Move, State
 from ..puzzle import Puzzle
