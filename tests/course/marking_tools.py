@@ -15,7 +15,9 @@ IMPORTS = """
 from cons import cons
 from kanren import Relation, conde, eq, facts, lall, lany, membero, var
 from kanren.core import Zzz
-from zurg_logic import *
+from zurg_logic import Facts, absento, betweeno, counto, diffo, distincto, findallo, labelo
+from zurg_logic import lengtho, leo, linearo, lto, maxo, noto, onceo, pluso, relation, splito
+from zurg_logic import numbero, run, sumo, symbolo, tabled, timeso
 """
 
 

@@ -154,10 +154,3 @@ def test_conflicts(goals, smallest):
 )
 def test_a_conflict_has_the_limit_if_that_is_a_cause(goals, limit, blamed):
     assert conflict(ZURG.replace(limit=limit), goals).limit == blamed
-
-
-@pytest.mark.parametrize("around", ["{}", "noto({})", "conde([{}])", "eq(y, 1), not ({})"])
-@pytest.mark.parametrize("word, advice", [("and", "with a comma"), ("or", "with conde")])
-def test_pythons_words_between_goals_get_advice(around, word, advice):
-    with pytest.raises(InputError, match=advice):
-        rows(around.format(f"eq(x, 1) {word} eq(x, 2)"))

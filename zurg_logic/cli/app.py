@@ -16,7 +16,8 @@ from .options import Common
 from .output import complain
 from .play import play
 from .playground import playground
-from .typer_adapter import question, with_common
+from .translate import translate
+from .typer_adapter import question, with_common, with_files
 
 app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
@@ -42,6 +43,7 @@ for command in (*puzzle_commands.COMMANDS, *goal_commands.COMMANDS):
     app.command()(question(command))
 app.command()(with_common(repl))
 app.command()(puzzle_commands.rules)
+app.command()(with_files(translate))
 app.command()(playground)
 app.add_typer(learn, name="learn")
 

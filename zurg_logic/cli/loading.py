@@ -18,7 +18,7 @@ class Files:
 
     load: Annotated[
         list[Path] | None,
-        Option(metavar="FILE", help="Run a Python file, and use its relations. Repeatable."),
+        Option(metavar="FILE", help="Use the relations of a .zurg or Python file. Repeatable."),
     ] = None
     facts: Annotated[
         list[str] | None,

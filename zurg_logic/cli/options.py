@@ -18,6 +18,7 @@ from ..planning.paths import Paths
 from ..questions.options import with_options
 from ..questions.subject import as_paths
 from .deadline import deadline
+from .loading import Files
 from .output import Output
 
 
@@ -30,7 +31,7 @@ class Common:
     rules: Annotated[
         Path | None,
         _puzzle_option(
-            "--rules", "FILE", "Run a Python file of rules, and use them. See `zurg rules`."
+            "--rules", "FILE", "Use the rules of a .zurg or Python file. See `zurg rules`."
         ),
     ] = None
     toys: Annotated[
@@ -76,12 +77,12 @@ class Common:
     ] = MAX_TABLE
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
 
-    def paths(self) -> Paths:
+    def paths(self, files: Files | None = None) -> Paths:
         toys = None
         if self.toys:
             toys = ",".join(each.strip().removesuffix(",") for each in self.toys)
         return with_options(
-            _first_puzzle(self.rules),
+            _first_puzzle(self.rules, files or Files()),
             file=self.file,
             toys=toys,
             times=self.times or (),
@@ -118,12 +119,13 @@ class Common:
             yield
 
 
-def _first_puzzle(rules: Path | None) -> Paths:
+def _first_puzzle(rules: Path | None, files: Files) -> Paths:
     if rules is None:
         return as_paths(ZURG)
+    from ..language.clause_text import is_clause_file
     from ..questions.rules_files import load_rules
 
-    return load_rules(rules)
+    return load_rules(rules, relations=files.relations() if is_clause_file(rules) else None)
 
 
 def names_in(options: Sequence[str] | None) -> list[str]:

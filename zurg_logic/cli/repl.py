@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..language.answers import Answer
+from ..language.clause_text import Program, parse_program
 from ..language.conflicts import smallest_conflict
+from ..language.linking import PROMPT, names_of
 from ..language.names import Names
 from ..language.plan_goals import read_filter
 from ..language.query import Query
@@ -43,7 +45,9 @@ GOALS              the first answer, as in: escapeo(plan, total)
                    change the puzzle, like the options of the same names
 :where [GOALS]     from now on, only the plans for which the goals hold; or all again
 :reset             go back to the puzzle you started with, and read its rules file again
-:load [FILE]       use the relations in a Python file, or read the files again
+:rule CLAUSE       add a clause, as in :rule slow(toy) if timeo(toy, t), t > 15
+:rules             list those that you have added
+:load [FILE]       use the relations in a .zurg or Python file, or read the files again
 :facts [NAME=]FILE use the rows of a CSV or JSON file. With no file, read them again
 :solve, :count, :who-returns, :ask, :check, :slack, :why-not, :formula, :states, :query
                    like the commands, as in :ask back(who) --evidence, or :count --by total
@@ -60,14 +64,16 @@ class Session:
     def __init__(self, common: Common, files: Files) -> None:
         self._common, self._out = common, Output()
         with common.running(self._out, files.load or ()):
-            self._paths = common.paths()
-            self._use(files)
+            self._paths = common.paths(files)
+            self._use(files, [])
         self._out.about(self._paths)
         self._answers: Iterator[Answer] = iter(())  # what is left of the last query
         self._where: list[str] = []
         self._commands: dict[str, Callable[[str], object]] = {
             "all": self._all,
             "help": self._help,
+            "rule": self._add_rule,
+            "rules": self._list_rules,
             "load": self._load,
             "facts": self._load_facts,
             "reset": self._reset,
@@ -187,25 +193,41 @@ class Session:
     def _load(self, file: str) -> None:
         files = self._files.adding(Files(load=[_path(file)] if file else []))
         if not files.load:
-            raise InputError("name a Python file, as in :load family.py")
-        self._use(files)
-        self._out.lines([f"Loaded {', '.join(self._relations)}."])
+            raise InputError("name a file, as in :load family.zurg")
+        self._use(files, self._rules)
+        self._out.lines([printable(f"Loaded {', '.join(names_of(self._relations))}.")])
 
     def _load_facts(self, typed: str) -> None:
         option = re.sub(r"""^(\w+=)?(['"])(.*)\2$""", r"\1\3", typed)
         files = self._files.adding(Files(facts=[option] if option else []))
         if not files.facts:
             raise InputError("name a CSV or JSON file, as in :facts sales.csv")
-        self._use(files)
+        self._use(files, self._rules)
         tables = [each for each in self._relations.values() if isinstance(each, Facts)]
         self._out.lines(printable(repr(facts)) for facts in tables)
 
-    def _use(self, files: Files) -> None:
-        self._relations = files.relations()
-        self._files = files
+    def _use(self, files: Files, rules: list[str]) -> None:
+        """Nothing changes unless all of it can be read."""
+        relations = dict(files.relations())
+        if rules:
+            relations[PROMPT] = parse_program("\n".join(rules), PROMPT)
+        if any(isinstance(each, Program) for each in relations.values()):
+            vocabulary(first_case(self._paths), relations)  # which links them
+        self._files, self._rules, self._relations = files, rules, relations
+
+    def _add_rule(self, clause: str) -> None:
+        if not clause:
+            raise InputError("give a clause, as in :rule slow(toy) if timeo(toy, t), t > 15")
+        on_two_lines = re.sub(r"^(@\s*tabled\s*(\(.*?\))?)\s*", r"\1\n", clause)
+        self._use(self._files, [*self._rules, on_two_lines])
+        self._out.lines(["Added."])
+
+    def _list_rules(self, _: str) -> None:
+        lines = "\n".join(self._rules).splitlines()
+        self._out.lines(map(printable, lines or ["No clause yet: add one with :rule."]))
 
     def _reset(self, _: str) -> None:
-        self._paths, self._where = self._common.paths(), []
+        self._paths, self._where = self._common.paths(self._files), []
         self._change()
 
     def _change(self, **options: Any) -> None:
@@ -233,7 +255,7 @@ class Session:
         words = self._vocabulary()
         toys = map(words.printer(), words.order)
         commands = (f":{name}" for name in [*self._commands, "quit"])
-        return [*words.relations, *words.types, "conde", *toys, *commands]
+        return [*words.relations, *words.types, "conde", *toys, *words.texts, *commands]
 
 
 def _path(typed: str) -> Path:

@@ -44,6 +44,16 @@ def with_common(command: Callable[..., int]) -> Callable[..., None]:
     return _taking(typer_command, command, Common)  # type: ignore[no-any-return]
 
 
+def with_files(command: Callable[..., None]) -> Callable[..., None]:
+    """Make a Typer command of `command(files, ...)`, which is about no puzzle."""
+
+    @wraps(command, assigned=("__name__", "__doc__"))
+    def typer_command(**given: Any) -> None:
+        command(_gathered(Files, given), **given)
+
+    return _taking(typer_command, command)  # type: ignore[no-any-return]
+
+
 def question(command: Callable[..., bool]) -> Callable[..., None]:
     """Make a Typer command of `command(paths, out, ...)`, which says if it found an answer."""
 
@@ -57,7 +67,7 @@ def question(command: Callable[..., bool]) -> Callable[..., None]:
         try:
             # What a loaded file prints must not end up inside the JSON, CSV or graph.
             with common.running(out, loaded), redirect_stdout(printed):
-                paths = common.paths()
+                paths = common.paths(given.get("files"))
                 out.about(paths)
                 found = command(paths, out, **given)
         except CutOff as cut:

@@ -3,5 +3,5 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-Relations = Mapping[str, Callable[..., Any]]  # a user's, and their term types, by name
+Relations = Mapping[str, Any]  # a user's, by name, with their term types and clause files
 Where = str | Callable[[Any, Any], Any] | None  # goals as text, or a function of plan and total

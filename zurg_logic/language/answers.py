@@ -24,6 +24,7 @@ from ..logic import (
     variables,
     walk,
 )
+from ..logic.constraints.infix import in_notation
 from ..logic.core.goals import Todo, all_of
 from ..logic.core.unify import unify
 from ..logic.core.world import Context
@@ -34,7 +35,7 @@ from ..logic.store.conditions import conditions_of
 from ..logic.store.contents import constraints_on
 from ..logic.store.domains import ANY_NUMBER, bounded
 from ..logic.store.finishing import finish
-from ..logic.store.labelling import has_fractions, label, label_watched
+from ..logic.store.labelling import has_fractions, label, label_watched, results_last
 from ..logic.terms.goal_trees import map_calls
 from .vocabulary import Vocabulary
 
@@ -52,13 +53,19 @@ class Answers:
     """The values of the `shown` variables, which are some of the query's `named` ones."""
 
     def __init__(
-        self, words: Vocabulary, shown: dict[str, Term], named: list[Term], kept: Term
+        self,
+        words: Vocabulary,
+        shown: dict[str, Term],
+        named: list[Term],
+        kept: Term,
+        is_notation: bool,
     ) -> None:
         self._words = words
         self._shown = shown
         self._terms = list(shown.values())
         self._named = named
         self._kept = kept  # see Query
+        self._is_notation = is_notation  # it has formulas, so its conditions are too
         self._seen: set[Hashable] = set()
         self._labelled = Fresh()  # it is bound in a branch that has labelled a number
 
@@ -91,12 +98,17 @@ class Answers:
         if self._all_seen(world):
             return None
         if has_fractions(world):  # which ones are whole must not depend on what is shown
-            numbers = _bounded_in(self._named, world) + numbers
+            numbers = self._in_order(_bounded_in(self._named, world) + numbers, world)
         unify(self._labelled, True, world)
         return all_of(world, [label(numbers), Call(self._label_shown, ())], rest, depth)
 
     def _label_named(self, world: World, _: Any, rest: Todo, depth: int) -> Todo:
-        return all_of(world, [label(_bounded_in(self._named, world))], rest, depth)
+        numbers = self._in_order(_bounded_in(self._named, world), world)
+        return all_of(world, [label(numbers)], rest, depth)
+
+    def _in_order(self, numbers: list[Term], world: World) -> list[Term]:
+        """In `y == x / 2`, it is x that is whole, whichever is named first."""
+        return results_last(numbers, world) if self._is_notation else numbers
 
     def _all_seen(self, world: World) -> bool:
         """Whether labelling can only repeat answers, as it mostly does from plan to plan."""
@@ -132,6 +144,8 @@ class Answers:
         if conditions:
             spell = self._words.printer()
             spell.number(values)
+            if self._is_notation:
+                conditions = in_notation(conditions, values)
             pending = spell.conditions(conditions)
         is_labelled = self._labelled in world.bindings or bool(self._words.unbounded)
         return Answer(dict(zip(self._shown, values, strict=True)), pending, is_labelled)

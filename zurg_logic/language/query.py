@@ -9,10 +9,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..logic import Call, InputError, Term, eq, holds, is_var, new_context
+from ..logic import Call, InputError, Term, calls_in, eq, holds, is_var, new_context
 from ..logic.core.world import Context
 from ..logic.goals.negation import outside_negations
 from ..logic.optimum import Optimum
+from ..logic.rules.clause_rules import ClauseRule
 from ..logic.store.labelling import label_bounded
 from ..logic.tabling.unfinished import keeping_best_so_far
 from ..planning.path_goal import Ignored
@@ -37,6 +38,7 @@ class Query:
         self.goals = [each.goal for each in self.written]
         self.variables = reader.variables
         self._repeated = reader.repeated
+        self._is_notation = reader.has_formulas or any(map(_calls_clauses, self.goals))
 
         if show is None:
             show = [name for name in self.variables if not name.startswith("_")]
@@ -84,7 +86,8 @@ class Query:
         self, shown: dict[str, Term], wanted: list[Term], goals: Sequence[Any], context: Context
     ) -> Iterator[Answer]:
         """If a plan is not among the `wanted` variables, a few plans may stand for all."""
-        answers = Answers(self.words, shown, list(self.variables.values()), [self.kept, wanted])
+        named, kept = list(self.variables.values()), [self.kept, wanted]
+        answers = Answers(self.words, shown, named, kept, self._is_notation)
         return answers.of([*self._ignoring(self.written, wanted), *goals], context)
 
     def labelled_goals(self) -> list[Any]:
@@ -106,3 +109,7 @@ class Query:
         listing = (each for each in written if each.relation in self.words.lists_plans)
         lone = [arg for each in listing for arg in each.args if is_var(arg)]
         return [eq(x, Ignored()) for x in lone if x not in self._repeated and x not in seen]
+
+
+def _calls_clauses(goal: Any) -> bool:
+    return any(call.is_relation and type(call.args[0]) is ClauseRule for call in calls_in(goal))

@@ -11,6 +11,7 @@ from typing import Any
 from ..data.data_files import SUFFIXES
 from ..logic import CutOff, InputError
 from ..logic.checker.checking import run_checked
+from .clause_text import is_clause_file, read_program
 from .faults import explain, slip_behind
 from .vocabulary import defined_in
 
@@ -63,9 +64,12 @@ def run_module(source: bytes, path: Path, **given: object) -> ModuleType:
 
 
 def load_relations(files: Sequence[Path]) -> dict[str, Any]:
-    """The relations and term types of the files."""
+    """The relations and term types of the files. A clause file stays whole, until it is linked."""
     relations: dict[str, Any] = {}
     for file in files:
+        if is_clause_file(file):
+            relations[str(Path(expanduser(file)).resolve())] = read_program(file)
+            continue
         with explained([file]):
             found = defined_in(vars(load_module(file)))
         if not found:

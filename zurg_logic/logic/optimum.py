@@ -15,6 +15,7 @@ from .core.numbers import Number, exact
 from .core.terms import Term, is_var, variables
 from .core.world import Context
 from .kanren_adapter.closures import new_context
+from .terms.origins import refuse_amount
 
 A = TypeVar("A")  # an answer
 _LONGEST_LEAP = 10**30
@@ -150,5 +151,7 @@ class Optimum(Generic[A]):
                 f"to be {self._side}, {self._name} must be a known number. If it is unknown, "
                 "bound it on both sides with betweeno"
             )
-        self._has_passed_over |= number is None
+        if number is None:
+            refuse_amount(value, f"the {self._side}")
+            self._has_passed_over = True
         return number

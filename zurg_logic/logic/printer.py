@@ -11,7 +11,7 @@ from math import inf
 
 from cons.core import ConsPair
 
-from .core.goals import Call, all_of, any_of
+from .core.goals import Call, Step, all_of, any_of
 from .core.numbers import Bound, Number, exact
 from .core.objects import in_order
 from .core.terms import Atom, Compound, Seq, Tail, Term, is_var, parts, unroll, variables
@@ -19,11 +19,13 @@ from .search.budget import tick
 from .store.disequality import Pattern
 from .store.propagation import IN_DOMAIN
 from .terms.groups import Bare
+from .terms.labels import Label, arguments, temporaries
 from .terms.settings import Setting
 from .terms.signatures import Keywords
 
 Show = Callable[[Term], str]
 
+_JOINERS: dict[Step, str] = {all_of: "and", any_of: "or"}
 _GAP = "\0"
 _MANY_OMISSIONS, _TIGHT_ROOM = 1_000, 8
 _LONG = 100_000  # pieces of text
@@ -129,6 +131,7 @@ class Printer:
 
     def _outermost(self, term: Term, show: Show) -> str:
         if isinstance(term, Call):
+            self._names.update(temporaries(term.args))
             return spell_goal(term, show)
         if isinstance(term, Bare):
             return Bare(*self.in_order(term.args[:-1]), term.args[-1]).spelled(show)
@@ -216,6 +219,8 @@ def brief(value: object) -> str:
 
 
 def spell_goal(goal: Call, show: Show) -> str:
+    if text := _in_notation(goal, show):
+        return text
     if goal.step is any_of:
         clauses = (g.args if getattr(g, "step", None) is all_of else [g] for g in goal.args)
         return f"conde({', '.join(show(list(clause)) for clause in clauses)})"
@@ -225,6 +230,22 @@ def spell_goal(goal: Call, show: Show) -> str:
     if not (goal.name or goal.is_relation):
         return f"{name.removesuffix('_goal')}(...)"
     return _call(name, goal.written_args, show)
+
+
+def _in_notation(goal: Call, show: Show) -> str | None:
+    """For a formula, and for the `not`, `and` or `or` of goals that were read with one."""
+    if pieces := Label.of(goal).pieces:
+        values = arguments(goal)
+        return "".join(piece if isinstance(piece, str) else show(values[piece]) for piece in pieces)
+    word = "not" if getattr(goal.step, "is_negation", False) else _JOINERS.get(goal.step)
+    inner = [each for each in goal.args if isinstance(each, Call) and type(each) is not Unwritten]
+    if not (word and any(isinstance(each.name, Label) for each in [goal, *inner])):
+        return None
+    texts = [show(each) for each in inner if not Label.of(each).is_value]
+    text = (" or " if word == "or" else " and ").join(texts)
+    if len(texts) != 1:
+        text = f"({text})"
+    return f"not {text}" if word == "not" else text
 
 
 def _spell_domain(show: Show, x: Term, low: Bound, high: Bound, _: bool, excluded: Term) -> str:

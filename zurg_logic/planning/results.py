@@ -1,12 +1,12 @@
 """What the questions return."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from typing import Any
 
 from ..display import views
-from ..logic import HasMoves, Number, Term, exact
+from ..logic import HasMoves, Number, Printer, Term, exact
 from .tally import Count, Modality
 
 
@@ -39,10 +39,14 @@ class Plan(Result, HasMoves):
     states: tuple[Term, ...] = field(default=(), repr=False, compare=False)
     draw: Callable[[Term], object] | None = field(default=None, repr=False, compare=False)
     own_pace: Callable[[str], Number | None] | None = field(default=None, repr=False, compare=False)
+    bare: Mapping[str, int] = field(default_factory=dict, repr=False, compare=False)  # of quotes
 
     @property
     def total(self) -> Number:
         return exact(sum(self.times)) or 0
+
+    def printer(self) -> Printer:
+        return Printer(self.puzzle.roster.position if self.puzzle else self.bare)
 
     def pace(self, toy: str) -> Number | None:
         """The toy's time. Edited rules have their `own_pace`, and may give it no single time."""

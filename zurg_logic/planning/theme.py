@@ -4,6 +4,7 @@ These three classes suit any puzzle. The bridge has its own of each, which know 
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from ..logic import (
@@ -78,7 +79,7 @@ class Wording:
 
     def dressed(self, plan: Plan) -> Plan:
         """The plan as it is to be shown."""
-        return plan
+        return replace(plan, bare=self.bare)
 
     def move(self, move: Term, plan: Plan) -> str:
         return self.printer()(move)

@@ -24,7 +24,7 @@ def steps_of(plan: Plan, paths: Paths) -> list[dict[str, Any]]:
 
 def _state(plan: Plan, state: Term) -> str:
     if not plan.puzzle:
-        return "\n".join(state_lines(state, plan.draw))
+        return "\n".join(state_lines(state, plan.draw or plan.printer()))
     on_left = set(state.left)
     left = [toy for toy in plan.puzzle.toys if toy in on_left]
     right = [toy for toy in plan.puzzle.toys if toy not in on_left]

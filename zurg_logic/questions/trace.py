@@ -36,6 +36,7 @@ class Trace:
     _proofs: list[tuple[Proof, ...]] = field(default_factory=list)
     _names: dict[Term, str] = field(default_factory=dict)  # of variables
     _puzzles: dict[int, Any] = field(default_factory=dict)  # searched for paths, by id
+    _texts: frozenset[str] = frozenset()  # that need no quotes, besides toys
     _is_whole: bool = False  # the search ran to its end
 
     def text(self, depth: int | None = None, only: Collection[str] = ()) -> str:
@@ -68,7 +69,9 @@ def trace(
 
 def trace_of_query(asked: Query, **options: Any) -> Trace:
     """It has the answers that the query has. The options are those of `trace`."""
-    return _record(asked.labelled_goals(), asked.kept, **options)
+    result = _record(asked.labelled_goals(), asked.kept, **options)
+    result._texts = asked.words.texts
+    return result
 
 
 def _record(
@@ -124,7 +127,8 @@ def printer(trace: Trace, room: int | None = None) -> Printer:
     if trace.cut_off and room is None:
         room = LEAST_ROOM
     puzzle = first_puzzle(trace)
-    return Printer(puzzle.roster.position if puzzle else {}, trace._names, room)
+    toys = puzzle.roster.position if puzzle else {}
+    return Printer({**dict.fromkeys(trace._texts, len(toys)), **toys}, trace._names, room)
 
 
 def first_puzzle(trace: Trace) -> Puzzle | None:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from ..bridge.puzzle import ZURG
 from ..language import Relations
+from ..language.clauses import standard_words
+from ..language.linking import with_files
 from ..language.vocabulary import Vocabulary, defined_in, given
 from ..planning.order import earliero
 from ..planning.paths import Paths
@@ -17,7 +19,7 @@ def vocabulary(paths: Paths, extra: Relations | None = None) -> Vocabulary:
         name: each for name, each in defined_in(defined).items() if name not in ("bound", "draw")
     }
     puzzle = paths.puzzle or ZURG  # for a user's relation that takes one
-    words = paths.dialect.vocabulary(Vocabulary(verbatim=True).adding(own, puzzle))
+    words = paths.dialect.vocabulary(standard_words().adding(own, puzzle))
 
     about_plans = {}
     for rule in escapeo, stepo, costo, starto, endo, moveo, ato, earliero:
@@ -27,4 +29,4 @@ def vocabulary(paths: Paths, extra: Relations | None = None) -> Vocabulary:
             about_plans[name].__doc__ = own[name].__doc__
     others = {name: each for name, each in words.relations.items() if name not in about_plans}
     words = replace(words, relations=about_plans | others, lists_plans=frozenset({"escapeo"}))
-    return words.adding(extra or {}, puzzle)
+    return with_files(words, extra or {}, puzzle)

@@ -32,6 +32,7 @@ from ..logic.core.goals import equal
 from ..logic.core.terms import Bindings, fold
 from ..logic.goals.collecting import first_only
 from ..logic.store.disequality import UNLIKE
+from ..logic.terms.labels import Label
 from ..logic.trace.abridging import abridged
 from ..logic.trace.events import Event, Proof
 from ..logic.trace.failures import Failure, Outcome, outcome
@@ -110,7 +111,7 @@ def why(*goals: Goal, timeout: float | None = None, steps: int | None = None) ->
 
 
 def why_of_query(asked: Query) -> Why:
-    return _explain(asked.labelled_goals(), asked.kept, asked.words.order, Budget())
+    return _explain(asked.labelled_goals(), asked.kept, asked.words.bare, Budget())
 
 
 def _explain(
@@ -166,7 +167,7 @@ class _Teller:
         while todo:
             tick(0)
             (goal, clause, because), siblings = todo.pop()
-            number, line = clause or (None, None)
+            number, line = clause or (None, Label.of(goal).line)
             kind = Trivial if goal.step is equal else Reason
             filled_in = resolve if siblings is top else abridged
             reason = kind(self.spell(filled_in(goal, bindings)), [], number, place(line))

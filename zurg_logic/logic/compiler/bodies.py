@@ -9,6 +9,7 @@ from ..core.goals import Call, equal
 from ..core.terms import Compound, Fresh, Term, fold
 from ..rules.assumptions import Assumption
 from ..terms.goal_trees import expanded
+from ..terms.records import Record
 from ..terms.settings import Setting
 from ..terms.variants import by_type, variant
 from .purity import pure_reach
@@ -67,7 +68,9 @@ def body_of(
     own = [x for x, y in zip(unknowns, other_unknowns, strict=True) if x is not y]
 
     holders = _holders(goal, holes)
-    if any(isinstance(term, Compound) and not isinstance(term, Call) for term, _ in holders):
+    if any(
+        isinstance(term, Compound) and not isinstance(term, Call | Record) for term, _ in holders
+    ):
         return None  # a move makes a group of a list
     tails = [hole for term, hole in holders if type(term) is ConsPair]
     lists = [hole for term, hole in holders if isinstance(term, Call) and _is_built_in(term)]

@@ -9,6 +9,7 @@ from ..core.goals import Step, Todo
 from ..core.world import Context, World
 from ..rules.assumptions import assume
 from ..rules.calls import call_rule, interpret
+from ..rules.clause_rules import ClauseRule
 from ..terms.goal_trees import calls_in
 from ..terms.settings import Setting
 from ..terms.signatures import Keywords
@@ -80,4 +81,6 @@ def _setting(args: Any) -> Setting | None:
 
 
 def _has_fixed_arity(rule: Any) -> bool:
+    if isinstance(rule, ClauseRule):
+        return True
     return not (rule.__defaults__ or rule.__kwdefaults__ or rule.__code__.co_flags & CO_VARARGS)

@@ -21,6 +21,7 @@ from ..core.goals import Call
 from ..core.terms import ATOMS, Compound, is_var, parts
 from ..rules.assumptions import Assumption
 from ..rules.trust import is_our_builder, is_trusted
+from ..terms.records import Record
 from ..terms.settings import Setting
 
 # No `is`, `try`, `match`, `import`, set, f-string, or assignment to a global or an attribute.
@@ -127,7 +128,9 @@ class Reach:
         return code.is_plain
 
     def _take_in_class(self, kind: Any) -> bool:
-        """An enum or a named tuple passes, if it has no methods of its own."""
+        """A record passes. So does an enum or a named tuple, if it has no methods of its own."""
+        if kind.__bases__ == (Record,):
+            return True
         if issubclass(kind, Enum):
             self.known_attributes.update(kind.__members__)
             self._todo += kind.__members__.values()
@@ -175,7 +178,7 @@ class Reach:
 
 def _compares_silently(value: Any) -> bool:
     """Whether it is, or makes, a term whose `==` answers without asking a hole."""
-    if isinstance(value, type) and is_our_builder(value):
+    if isinstance(value, type) and (is_our_builder(value) or issubclass(value, Record)):
         return True
     return isinstance(value, Compound) or type(value) is ConsPair or value is ConsPair
 

@@ -9,7 +9,7 @@ from typing import Any
 from cons.core import ConsPair
 
 from ..core.goals import Call
-from ..core.terms import Compound, Term, is_var, parts, rebuilt, variables
+from ..core.terms import Compound, Term, is_var, pair, parts, rebuilt, variables
 
 
 class Source:
@@ -76,17 +76,10 @@ def _code(source: str) -> CodeType:
     return compile(source, "<rule>", "exec")
 
 
-def _pair(head: Term, tail: Term) -> Term:
-    pair = object.__new__(ConsPair)
-    pair.car = head
-    pair.cdr = tail
-    return pair
-
-
 def _compound(kind: type[Compound], args: tuple[Term, ...]) -> Compound:
     compound = object.__new__(kind)
     compound.args = args
     return compound
 
 
-_TOOLS = {"pair": _pair, "compound": _compound, "record": tuple.__new__, "rebuilt": rebuilt}
+_TOOLS = {"pair": pair, "compound": _compound, "record": tuple.__new__, "rebuilt": rebuilt}

@@ -1,4 +1,4 @@
-"""Comparisons, sums and maxima: each narrows the domain of every argument from the others.
+"""Comparisons, sums, minima and maxima: each narrows the domain of every argument from the others.
 
 >>> from kanren import run, var
 >>> x = var()
@@ -8,6 +8,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor, inf
 from typing import Any
 
@@ -19,7 +20,7 @@ from ..core.unify import bind, refuse_goal
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..nested.nesting import notice_order_sensitive_goal
-from ..store.domains import domain_of
+from ..store.domains import Domain, domain_of
 from ..store.labelling import SOLVABLE, depth_first, label
 from ..store.propagation import Difference, Propagator, equate, narrow
 from ..terms.sequences import laid_out
@@ -47,6 +48,12 @@ def pluso(a: Term, b: Term, sum: Term) -> Call:
 def maxo(a: Term, b: Term, larger: Term) -> Call:
     """The larger of a and b is `larger`."""
     return LARGER.of(a, b, larger)
+
+
+@goal_builder
+def mino(a: Term, b: Term, smaller: Term) -> Call:
+    """The smaller of a and b is `smaller`."""
+    return SMALLER.of(a, b, smaller)
 
 
 @goal_builder
@@ -136,18 +143,32 @@ def _revise_sum(world: World, a: Term, b: Term, sum: Term) -> bool:
     return x.low == x.high and y.low == y.high and z.low == z.high
 
 
-def _revise_larger(world: World, a: Term, b: Term, larger: Term) -> bool:
-    x, y = domain_of(a, world), domain_of(b, world)
-    narrow(larger, world, max(x.low, y.low), max(x.high, y.high), x.whole and y.whole)
+def _revise_difference(world: World, a: Term, b: Term, difference: Term) -> bool:
+    return _revise_sum(world, difference, b, a)
+
+
+def _revise_extreme(sign: int, world: World, a: Term, b: Term, extreme: Term) -> bool:
+    """For the larger of a and b. With a sign of -1 all is seen in a mirror, for the smaller."""
+
+    def seen(term: Term) -> Domain:
+        low, high, whole, _ = domain_of(term, world)
+        return Domain(low, high, whole) if sign == 1 else Domain(-high, -low, whole)
+
+    def limit(term: Term, low: Bound, high: Bound, whole: bool = False) -> None:
+        low, high = sorted([sign * low, sign * high])
+        narrow(term, world, low, high, whole)
+
+    x, y = seen(a), seen(b)
+    limit(extreme, max(x.low, y.low), max(x.high, y.high), x.whole and y.whole)
     if x.low == x.high and y.low == y.high:
         return True
-    z = domain_of(larger, world)
-    narrow(a, world, high=z.high)
-    narrow(b, world, high=z.high)
+    z = seen(extreme)
+    limit(a, -inf, z.high)
+    limit(b, -inf, z.high)
     for winner, theirs, loser in (a, x, y), (b, y, x):
         if loser.high <= theirs.low or loser.high < z.low or same(a, b, world):
-            if is_var(walk(winner, world.bindings)) or is_var(walk(larger, world.bindings)):
-                equate(winner, larger, world)
+            if is_var(walk(winner, world.bindings)) or is_var(walk(extreme, world.bindings)):
+                equate(winner, extreme, world)
             return True
     return False
 
@@ -162,7 +183,19 @@ def _larger_differences(world: World, a: Term, b: Term, larger: Term) -> list[Di
     return [(a, larger, 0, False), (b, larger, 0, False)]
 
 
+def _smaller_differences(world: World, a: Term, b: Term, smaller: Term) -> list[Difference]:
+    return [(smaller, a, 0, False), (smaller, b, 0, False)]
+
+
 AT_MOST = Propagator("leo", _revise_at_most, lambda _, a, b: [(a, b, 0, False)])
 LESS = Propagator("lto", _revise_less, lambda _, a, b: [(a, b, 0, True)])
 SUM = Propagator("pluso", _revise_sum, _sum_differences, is_arithmetic=True)
-LARGER = Propagator("maxo", _revise_larger, _larger_differences, is_arithmetic=True)
+LARGER = Propagator("maxo", partial(_revise_extreme, 1), _larger_differences, is_arithmetic=True)
+SMALLER = Propagator("mino", partial(_revise_extreme, -1), _smaller_differences, is_arithmetic=True)
+# The notation's a - b. It is a sum, but has its result last, as labelling and printing expect.
+DIFFERENCE = Propagator(
+    "minuso",
+    _revise_difference,
+    lambda world, a, b, difference: _sum_differences(world, difference, b, a),
+    is_arithmetic=True,
+)

@@ -129,7 +129,7 @@ def _revise_linear(world: World, weights: Term, xs: Term, total: Term) -> bool |
         return False
     if len(factors) != len(terms):
         raise InputError(f"linearo has {len(factors)} weights for {len(terms)} numbers")
-    return _balance([*(domain_of(w, world).low for w in factors), -1], [*terms, total], world)
+    return balance([*(domain_of(w, world).low for w in factors), -1], [*terms, total], world)
 
 
 def _revise_total(world: World, numbers: Term, total: Term) -> bool | Call:
@@ -138,10 +138,10 @@ def _revise_total(world: World, numbers: Term, total: Term) -> bool | Call:
 
 
 def _revise_closed_total(world: World, terms: list[Term], total: Term) -> bool:
-    return _balance([*[1] * len(terms), -1], [*terms, total], world)
+    return balance([*[1] * len(terms), -1], [*terms, total], world)
 
 
-def _balance(weights: list[Bound], terms: list[Term], world: World) -> bool:
+def balance(weights: list[Bound], terms: list[Term], world: World) -> bool:
     """The weighted sum is zero. Each unknown is narrowed to what the others leave room for."""
     known: Bound = 0
     weight_of: dict[Term, Bound] = {}

@@ -94,6 +94,14 @@ class Tail(ConsPair):  # type: ignore[misc]
         return rest_of(self.items, self.start + 1)
 
 
+def pair(head: Term, tail: Term) -> Term:
+    """A cons that does not copy its tail, even if that is a list."""
+    cell = object.__new__(ConsPair)
+    cell.car = head
+    cell.cdr = tail
+    return cell
+
+
 def rest_of(items: Sequence[Term], start: int) -> Term:
     if len(items) - start > _SHORT:
         return Tail(items, start)

@@ -8,11 +8,12 @@
 It waits for those written in its goals, and for any other outer one that its search runs into.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..core.errors import CutOff
 from ..core.goals import SUCCEED, Call, Stream, Todo, lall, streaming
-from ..core.terms import Atom, Goal, Term, fold, is_var, resolve, variables
+from ..core.terms import Atom, Bindings, Goal, Term, fold, is_var, resolve, variables
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..kanren_adapter.closures import as_data
@@ -29,13 +30,15 @@ _STEPS_TO_REFUTE = 1_000  # a negation that would otherwise stay as a condition
 
 
 @goal_builder
-def noto(*goals: Goal) -> Call:
+def noto(*goals: Goal, own: Sequence[Term] = ()) -> Call:
     """The goals have no answer.
 
     It is decided once its variables are bound, or else when nothing else is left to run. An
     unbound variable then means "any", unless the answer shows it or another goal constrains it.
+    It does not wait for its `own` variables, which no other goal may hold.
     """
-    return NEGATION.of(*map(as_data, goals))
+    owned = [Unwritten(owns, tuple(own))] if own else []
+    return NEGATION.of(*map(as_data, goals), *owned)
 
 
 def outside_negations(goals: Term) -> list[Term]:
@@ -48,11 +51,11 @@ def outside_negations(goals: Term) -> list[Term]:
 
 
 def _revise(world: World, *goals: Call) -> bool | Call:
-    return False if _awaited(goals, world) else Call(_decide, (None, *goals))
+    return False if awaited(goals, world.bindings) else Call(_decide, (None, *goals))
 
 
 def _last_resort(world: World, negation: Call, ending: Ending) -> Call | None:
-    if all(means_any(x, ending, world) for x in _awaited(negation.args, world)):
+    if all(means_any(x, ending, world) for x in awaited(negation.args, world.bindings)):
         return Call(_decide, (ending, *negation.args))
     return None
 
@@ -106,7 +109,8 @@ def _inner_world(
         return ending is not None and means_any(variable, ending, world)
 
     asker = resolve(negation, world.bindings)
-    inner = InnerWorld(world, asker, _awaited(asker.args, world), may_borrow, is_traced)
+    borrowed = [*awaited(asker.args, world.bindings), *_own(asker.args)]
+    inner = InnerWorld(world, asker, borrowed, may_borrow, is_traced)
     for goal in asker.args:
         if goal.step is _keeps:
             originals, values = goal.args
@@ -114,8 +118,19 @@ def _inner_world(
     return inner, lall(*asker.args)
 
 
-def _awaited(goals: tuple[Call, ...], world: World) -> list[Term]:
-    return variables([goal for goal in goals if goal.step is not _keeps], world.bindings)
+def awaited(goals: tuple[Call, ...], bindings: Bindings) -> list[Term]:
+    unknowns = variables([goal for goal in goals if goal.step is not _keeps], bindings)
+    own = set(_own(goals))
+    return [x for x in unknowns if x not in own]
+
+
+def _own(goals: tuple[Call, ...]) -> list[Term]:
+    return [x for goal in goals if goal.step is owns for x in goal.args if is_var(x)]
+
+
+def owns(world: World, args: Any, rest: Todo, depth: int) -> Todo:
+    """Among a negation's goals, it only holds the variables that are the negation's own."""
+    return rest
 
 
 def _awaits(world: World, args: Any, rest: Todo, depth: int) -> Todo:

@@ -6,7 +6,7 @@ from ..core.errors import Inconsistent
 from ..core.goals import Call
 from ..core.terms import Term, variables
 from ..core.world import World
-from .propagation import IN_DOMAIN, Constraint, watching
+from .propagation import IN_DOMAIN, Constraint, Propagator, watching
 
 
 def linked(unknowns: Iterable[Term], world: World) -> tuple[list[Term], list[Constraint]]:
@@ -57,15 +57,22 @@ def as_written(failed: Call, world: World) -> Call:
     """For a number outside its domain, a goal of the user's that rules it out, if one waits."""
     if failed.step is not IN_DOMAIN:
         return failed
-    for constraint in list(watching(failed.args[0], world)):
-        mark = world.trail
-        try:
-            constraint.propagator.revise(world, *constraint.args)
-        except Inconsistent:
-            return constraint.goal
-        finally:
-            world.go_to(mark)
-    return failed
+    waiting = [constraint.goal for constraint in watching(failed.args[0], world)]
+    return next((goal for goal in waiting if fail([goal], world)), failed)
+
+
+def fail(goals: list[Call], world: World) -> bool:
+    """Whether the constraints among them, taken in turn, cannot hold now. It changes nothing."""
+    mark = world.trail
+    try:
+        for goal in goals:
+            if isinstance(goal.step, Propagator):
+                goal.step.revise(world, *goal.args)
+        return False
+    except Inconsistent:
+        return True
+    finally:
+        world.go_to(mark)
 
 
 def _age(constraint: Constraint) -> int:

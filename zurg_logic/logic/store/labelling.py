@@ -50,6 +50,8 @@ def possibly(goal: Call) -> Call:
 def has_fractions(world: World) -> bool:
     """Whether a constraint computes with a number that is not whole."""
     for constraint in world.waiting:
+        if constraint.propagator.gives_fractions:
+            return True
         if constraint.propagator.is_arithmetic:
             for arg in constraint.args:
                 arg = walk(arg, world.bindings)
@@ -57,6 +59,18 @@ def has_fractions(world: World) -> bool:
                 if any(isinstance(number, Fraction | float) for number in numbers):
                     return True
     return False
+
+
+def results_last(unknowns: list[Term], world: World) -> list[Term]:
+    """With fractions about, the order of labelling decides which unknowns are whole."""
+    results = _results(world) if has_fractions(world) else set()
+    return sorted(unknowns, key=lambda x: x in results)
+
+
+def _results(world: World) -> set[Term]:
+    """The unknowns that are worked out from others, and so need not be whole."""
+    results = [each.args[-1] for each in world.waiting if each.propagator.is_arithmetic]
+    return set(variables(results, world.bindings))
 
 
 @streaming
@@ -73,7 +87,7 @@ def _possibly(world: World, goal: Call) -> Stream:
 
 
 def _label_bounded(world: World, args: Any, rest: Todo, depth: int) -> Todo:
-    goal = label(bounded(world))
+    goal = label(results_last(bounded(world), world))
     return goal.step, goal.args, rest, depth
 
 
@@ -82,7 +96,7 @@ def _label_among(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     unknowns = [x for x in variables(args, world.bindings) if x in finite]
     if not unknowns:
         return rest
-    goal = lall(label(unknowns), label_among(args))
+    goal = lall(label(results_last(unknowns, world)), label_among(args))
     return goal.step, goal.args, rest, depth
 
 
@@ -91,9 +105,7 @@ def _label_watched(world: World, spared: Any, rest: Todo, depth: int) -> Todo:
     watched.difference_update(variables(spared, world.bindings))
     numbers = [x for x in world.domains if x in watched]
 
-    # A number that is worked out from others need not be whole, so the others are chosen first.
-    computed = [each.args[-1] for each in world.waiting if each.propagator.is_arithmetic]
-    results = set(variables(computed, world.bindings))
+    results = _results(world)
     operands = [x for x in numbers if x not in results]
     unknowns = [x for x in operands if world.domains[x].is_bounded]
     if len(unknowns) == len(operands):

@@ -42,7 +42,8 @@ class Propagator:
         to run in the constraint's place, or None.
     is_false(world, call, ending) is a slow check, made if the constraint still waits at the end.
     is_negation: it says nothing of its variables, where other constraints say that they exist.
-    is_arithmetic: it computes, so a fraction among its numbers makes others fractions too.
+    is_arithmetic: it computes its last argument, which a fraction among the others may make one.
+    gives_fractions: its result need not be whole, even if the other numbers are.
     is_opaque: it runs Python once its arguments are known, and until then says nothing of them.
     """
 
@@ -53,6 +54,7 @@ class Propagator:
     is_false: Callable[..., bool] | None = None
     is_negation: bool = False
     is_arithmetic: bool = False
+    gives_fractions: bool = False
     is_opaque: bool = False
 
     @property

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ..core.goals import Call, Step
 from ..core.numbers import Bound
 from ..core.terms import Atom, Term, is_var
-from .sources import Line
+from ..terms.labels import Line
 
 _OfRelations = Literal["call", "clause", "answer", "fail", "failed", "inner", "found"]
 _OfTables = Literal["table", "pass", "stored"]

@@ -6,23 +6,26 @@ Neither is in the goal, so a traced rule's function runs under a profiler that w
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType
-from typing import Any, final
+from typing import Any
 
 from kanren import Relation
 
+from ..constraints.infix import in_notation
 from ..core.goals import Call, all_of, any_of
-from ..core.terms import Atom, Term, is_var, variables
+from ..core.terms import Term, is_var, resolve, variables
 from ..core.unify import is_goal
 from ..core.world import World
 from ..kanren_adapter.closures import read
 from ..kanren_adapter.foreign import as_called, is_foreign, with_name
 from ..printer import name_of
 from ..rules.calls import goal_of
+from ..rules.clause_rules import ClauseRule
 from ..store.conditions import conditions_of
 from ..terms.goal_trees import calls_in, map_calls
+from ..terms.labels import Label, Line, Span, temporaries
 from ..terms.settings import Setting
 
 # A line is shown only if it is in a user's file, or in one of ours that is there to be read.
@@ -30,26 +33,27 @@ _LIBRARIES = ("kanren.", "unification.", "cons.", "toolz.", "zurg_logic.")
 _READABLE = ("zurg_logic.bridge.rules", "zurg_logic.planning.plans", "zurg_logic.examples.")
 
 
-@final
-@dataclass(frozen=True, slots=True)
-class Line(Atom):
-    """Where a goal is written. The `instruction` that made it tells it from others on the line."""
-
-    file: str
-    number: int
-    code: CodeType = field(compare=False)
-    instruction: int = field(compare=False)
-
-
 class Sources:
     def __init__(self) -> None:
         self.names: dict[Term, str] = {}
+        self._has_notation = False
         self._uses: Counter[str] = Counter()
         self._lines: dict[int, tuple[Any, Line]] = {}  # holding the goal keeps its id its own
         self._relations: dict[Relation, str] = {}  # kanren's, as a user's code calls them
 
     def watch(self, rule: Any, *args: Term) -> tuple[Any, dict[str, Term]]:
         """The rule's goal, and its arguments and variables by name."""
+        is_read = isinstance(rule, ClauseRule)
+        goal, scope = rule.with_scope(*args) if is_read else self._profiled(rule, args)
+        for name, value in scope.items():
+            if type(value) in (list, tuple) and not any(value is arg for arg in args):
+                for n, item in enumerate(value):
+                    self.name(item, f"{name}{n}")
+            self.name(value, name)
+        given = {id(arg) for arg in args if not isinstance(arg, Setting) and not callable(arg)}
+        return goal, {k: v for k, v in scope.items() if is_var(v) or id(v) in given}
+
+    def _profiled(self, rule: Any, args: Term) -> tuple[Any, dict[str, Term]]:
         scope: dict[str, Term] = {}
 
         def on_event(frame: FrameType, event: str, result: Any) -> None:
@@ -60,7 +64,7 @@ class Sources:
                 if frame.f_code is Relation.__call__.__code__:
                     self._name_relation(frame.f_locals["self"], caller)
                 code = caller.f_code
-                line = Line(code.co_filename, caller.f_lineno, code, caller.f_lasti // 2)
+                line = Line(code.co_filename, caller.f_lineno, _spans(code)[caller.f_lasti // 2])
                 self._lines.setdefault(id(result), (result, line))
             if frame.f_code is getattr(rule, "__code__", None):
                 scope.update(frame.f_locals)
@@ -74,13 +78,7 @@ class Sources:
                 sys.setprofile(previous)
             else:
                 previous.enable()  # cProfile's own object, on Python 3.11
-        for name, value in scope.items():
-            if type(value) in (list, tuple) and not any(value is arg for arg in args):
-                for n, item in enumerate(value):
-                    self.name(item, f"{name}{n}")
-            self.name(value, name)
-        given = {id(arg) for arg in args if not isinstance(arg, Setting) and not callable(arg)}
-        return goal, {k: v for k, v in scope.items() if is_var(v) or id(v) in given}
+        return goal, scope
 
     def _name_relation(self, relation: Relation, caller: FrameType) -> None:
         if relation not in self._relations:
@@ -96,9 +94,12 @@ class Sources:
 
     def conditions(self, asked: list[Term], world: World) -> tuple[Call, ...]:
         """The goals that still wait, of an answer that shows these variables."""
-        return tuple(map(self.shown, conditions_of(asked, world)))
+        goals, values = resolve((conditions_of(asked, world), asked), world.bindings)
+        return tuple(map(self.shown, in_notation(goals, values) if self._has_notation else goals))
 
     def _named(self, call: Call) -> Call:
+        self._has_notation |= isinstance(call.name, Label)
+        self.names.update(temporaries([call]))
         if is_foreign(call):
             return as_called(call)
         if call.is_relation and isinstance(call.args[0], Relation):
@@ -132,6 +133,8 @@ class Sources:
         """A clause of conde is where its first goal is."""
         while id(goal) not in self._lines:
             call = read(goal)
+            if line := Label.of(call).line:
+                return line
             if call.step is not all_of or not call.args:
                 return None
             goal = call.args[0]
@@ -141,13 +144,22 @@ class Sources:
 def place(line: Line | None) -> str | None:
     if line is None:
         return None
-    return f"{Path(line.file).name}, line {line.number}"
+    where = f"{Path(line.file).name}, line {line.number}" if line.file else ""
+    return " in ".join(filter(None, [line.text, where])) or None
 
 
 def definition_of(rule: Any) -> Line | None:
+    if isinstance(rule, ClauseRule):
+        return rule.line
     if type(rule) is not FunctionType or not _is_users(rule.__globals__):
         return None
-    return Line(rule.__code__.co_filename, rule.__code__.co_firstlineno, rule.__code__, 0)
+    return Line(rule.__code__.co_filename, rule.__code__.co_firstlineno)
+
+
+@lru_cache(256)
+def _spans(code: CodeType) -> list[Span]:
+    """For each instruction."""
+    return [position[1:] for position in code.co_positions()]
 
 
 def _may_be_goal(value: Any) -> bool:

@@ -19,12 +19,14 @@ from ..goals.negation import NEGATION
 from ..kanren_adapter.closures import new_context, read
 from ..printer import Unwritten
 from ..search.scheduler import when_exhausted
-from ..store.contents import as_written
+from ..store.contents import as_written, fail
 from ..store.disequality import DIFFERENT
 from ..store.propagation import Propagator
+from ..terms.goal_trees import calls_in
+from ..terms.labels import Label, Line
 from .abridging import abridged
 from .events import Event, EventKind, KnownProof, Proof
-from .sources import Line, Sources
+from .sources import Sources
 
 MAX_EVENTS = 20_000  # that a trace records
 RUN_AGAIN = NEGATION, first_only  # `why` explains the goals inside these by a run of their own
@@ -61,7 +63,8 @@ class Tracer:
             numbered = enumerate(call.args, 1)
             return call.with_args([Call(_try, (n, each)) for n, each in numbered])
         shown = self.sources.shown(call)
-        if not shown.name or call.step in (all_of, any_of, any_of_lazily):
+        only_joins = call.step in (all_of, any_of, any_of_lazily) and not Label.of(call).pieces
+        if only_joins or not (shown.name or Label.of(call).pieces):
             return call
         return Call(_enter, (call, shown, self.sources.line_of(goal)))
 
@@ -79,7 +82,10 @@ class Tracer:
             return
         constraint = as_written(constraint, world)
         unknown = _Posted(constraint, None, frame._replace(scope={}))
-        _, line, home = frame.posted.get(_identity(constraint), unknown)
+        posted = frame.posted.get(_identity(constraint)) or _false_formula(frame, world)
+        goal, line, home = posted or unknown
+        if Label.of(goal).pieces:
+            constraint = goal
         event = frame._replace(scope=home.scope).describe("failed", constraint, line, world)
         event.note = "woken"
         if event.goal and home.opened and home.opened.inner.event not in frame.calls():
@@ -110,6 +116,7 @@ class Frame(NamedTuple):
     passes: tuple[int, int] = 0, 0  # over this call's table, and the answers that they cover
     opened: "_OpenGoal | None" = None  # this call
     posted: dict[Any, _Posted] = {}  # the constraints of this branch, by `_identity`
+    in_formula: bool = False  # which is shown as one goal, however many it is made of
 
     def calls(self) -> tuple[Event, ...]:
         """Those that the branch is in, outermost first."""
@@ -122,16 +129,27 @@ class Frame(NamedTuple):
     def waiting(self, world: World) -> dict[Any, _Posted]:
         """The constraints of this branch that are not yet decided."""
         undecided = {_identity(each.goal) for each in world.waiting} if self.posted else set()
-        return {key: each for key, each in self.posted.items() if key in undecided}
+        return {
+            key: each
+            for key, each in self.posted.items()
+            if key in undecided or _is_open_formula(each.goal, world)
+        }
 
     def posting(self, call: Call, line: Line | None, world: World) -> "Frame":
         """Of constraints with no line, only those that a table's answer may bring are noted."""
+        if Label.of(call).pieces:
+            return self._posting_formula(call, line, world)
         step, key = call.step, _identity(call)
         if not isinstance(step, Propagator) or key in self.posted:
             return self
         if not (line or step in (NEGATION, DIFFERENT)):
             return self
         return self._replace(posted=self.waiting(world) | {key: _Posted(call, line, self)})
+
+    def _posting_formula(self, formula: Call, line: Line | None, world: World) -> "Frame":
+        keys = (_identity(call) for call in calls_in(formula) if isinstance(call.step, Propagator))
+        new = dict.fromkeys(keys, _Posted(formula, line, self))
+        return self._replace(posted=self.waiting(world) | new, in_formula=True)
 
     def record(self, kind: EventKind, name: str = "", *args: Term, note: str = "") -> "Frame":
         """Add an event, and return the frame for what happens inside it."""
@@ -230,7 +248,7 @@ class _OpenGoal:
 
 def _enter(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     (call, shown, line), outer = args, world.notes.frame
-    if outer is None:  # a search that the engine makes for itself
+    if outer is None or outer.in_formula:  # the first is a search that the engine makes for itself
         return call.step, call.args, rest, depth
     if call.is_relation:
         inner = outer.record_goal("call", shown, line, world)
@@ -243,6 +261,16 @@ def _enter(world: World, args: Any, rest: Todo, depth: int) -> Todo:
             world.note(frame=outer.posting(call, line, world))
     world.choices.append((world.trail, opened.when_run_out))
     return call.step, call.args, (_leave, opened, rest, depth), depth
+
+
+def _false_formula(frame: Frame, world: World) -> _Posted | None:
+    """The one to blame for a constraint that a formula has left in its place, such as a bound."""
+    formulas = (each for each in frame.posted.values() if Label.of(each.goal).pieces)
+    return next((each for each in formulas if fail(calls_in(each.goal), world)), None)
+
+
+def _is_open_formula(goal: Call, world: World) -> bool:
+    return bool(Label.of(goal).pieces and variables(goal, world.bindings))
 
 
 def _identity(call: Call) -> tuple[Any, ...]:
@@ -269,7 +297,8 @@ def _leave(world: World, opened: _OpenGoal, rest: Todo, depth: int) -> Todo:
         answer = opened.outer.describe("answer", opened.call, called.line, world)
     if answer.goal:
         answer.bound = tuple((x, resolve(x, world.bindings)) for x in variables(called.args, {}))
-        own = [p.goal for key, p in frame.waiting(world).items() if key not in opened.outer.posted]
+        waiting = frame.waiting(world).items()
+        own = dict.fromkeys(p.goal for key, p in waiting if key not in opened.outer.posted)
         answer.conditions = resolve(tuple(map(frame.tracer.sources.shown, own)), world.bindings)
     answer.after = frame.last
     back = outer._replace(last=opened.inner.add(answer).number)

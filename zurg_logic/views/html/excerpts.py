@@ -3,12 +3,12 @@
 import ast
 import linecache
 from functools import cache
-from itertools import islice
+from itertools import groupby
 from os.path import expanduser
 from pathlib import Path
 from typing import NamedTuple
 
-from ...logic.trace.sources import Line
+from ...logic.terms.labels import Line
 from ..text.terminal import printable, shortened
 
 _AROUND, _LONGEST = 100, 400  # lines on each side of a goal, and characters in a line
@@ -38,7 +38,7 @@ class Excerpts:
 
     def mark(self, line: Line) -> Mark | None:
         """None if there is no source, as for a rule that was typed at Python's prompt."""
-        return self._mark(line, line.code, line.instruction)
+        return self._mark(line, line.span)
 
     def _find(self, line: Line, *_cache_key: object) -> Mark | None:
         lines, functions = self._read(line.file)
@@ -49,7 +49,7 @@ class Excerpts:
         span = range(max(span[0], line.number - _AROUND), min(span.stop, line.number + _AROUND))
         shown = tuple(_shown(lines[n - 1]) for n in span)
         excerpt = Excerpt(printable(Path(line.file).name), span[0], shown)
-        _, last, start, end = next(islice(line.code.co_positions(), line.instruction, None))
+        last, start, end = line.span
         last, pieces = last or line.number, []
         for n in range(line.number, min(last + 1, span.stop)):
             text = lines[n - 1].encode()  # Python counts columns in bytes
@@ -67,12 +67,21 @@ def _read(file: str) -> tuple[list[str], list[range]]:
     file = expanduser(file)
     linecache.checkcache(file)
     lines = linecache.getlines(file)
+    if file.lower().endswith(".zurg"):
+        return [line.rstrip("\n") for line in lines], _paragraphs(lines)
     try:
         nodes = ast.walk(ast.parse("".join(lines)))
     except SyntaxError:  # it has been edited since it ran
         return [], []
     functions = (node for node in nodes if isinstance(node, ast.FunctionDef | ast.Lambda))
     return [line.rstrip("\n") for line in lines], list(map(_lines_of, functions))
+
+
+def _paragraphs(lines: list[str]) -> list[range]:
+    """In a clause file, what stands between blank lines is shown together."""
+    runs = groupby(range(1, len(lines) + 1), key=lambda n: lines[n - 1].isspace())
+    numbers = (list(run) for is_blank, run in runs if not is_blank)
+    return [range(run[0], run[-1] + 1) for run in numbers]
 
 
 def _lines_of(function: ast.FunctionDef | ast.Lambda) -> range:

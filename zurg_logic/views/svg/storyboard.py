@@ -7,7 +7,7 @@ from math import ceil
 import drawsvg as svg
 from rich.cells import cell_len, chop_cells
 
-from ...logic import Printer, counted, written
+from ...logic import counted, written
 from ...planning.results import Plan
 from ..files import MARK
 from ..text.plans import state_lines
@@ -24,7 +24,7 @@ def headline(plan: Plan) -> str:
 
 def description(plan: Plan) -> str:
     """The picture in words, for those who cannot see it."""
-    moves = [printable(Printer()(move))[:80] for move in plan.moves[:20]]
+    moves = [printable(plan.printer()(move))[:80] for move in plan.moves[:20]]
     if len(plan.moves) > 20:
         moves.append("and so on")
     return "; ".join(moves)
@@ -36,8 +36,8 @@ def storyboard(plan: Plan) -> str:
     shown = [*range(min(last, _MOST_CARDS - 1)), last]
     cards = []
     for n in shown:
-        move = f"{n}. {printable(Printer()(plan.moves[n - 1]))}" if n else "start"
-        state = _fitted(state_lines(plan.states[n], plan.draw))
+        move = f"{n}. {printable(plan.printer()(plan.moves[n - 1]))}" if n else "start"
+        state = _fitted(state_lines(plan.states[n], plan.draw or plan.printer()))
         cards.append((_fitted([move]), state, f"total {written(clocks[n])}"))
     widest = max(cell_len(line) for move, state, total in cards for line in (*move, *state, total))
     width = widest * _CHARACTER + 2 * _PAD

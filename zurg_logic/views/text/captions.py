@@ -79,6 +79,8 @@ def aside(event: Event, spell: Printer) -> str:
         text = _bindings_made(event, spell)
     elif event.kind == "failed":
         text = _circumstances(event, spell)
+    elif event.kind == "call" and event.line and event.line.text:  # it works out an argument
+        text = place(event.line) or ""
     elif event.kind == "table" and event.name:
         text = event.note
     else:

@@ -68,7 +68,7 @@ def position_lines(game: Game) -> Iterator[str]:
             light = "  (flashlight)" if state.side == side else ""
             yield printable(f"{side + ':':6} {listed(toys or ['nobody'], _MOST_NAMED)}{light}")
     else:
-        yield from state_lines(state, plan.draw)
+        yield from state_lines(state, plan.draw or plan.printer())
     name = "clock" if game.paths.wording.is_timed else "total"
     spent = "" if plan.limit is None else f"{written(plan.total)} of "
     yield f"{name}: {spent}{_amount(game, plan.total if plan.limit is None else plan.limit)}"

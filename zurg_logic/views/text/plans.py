@@ -66,7 +66,7 @@ def state_lines(state: Term, draw: Callable[[Term], object] | None) -> list[str]
 
 def plan_lines(plan: Plan, number: int = 1) -> Iterator[str]:
     """Each move, the clock after it, and the state that it leads to."""
-    spell = _printer(plan)
+    spell = plan.printer()
     headings = ["takes", "clock", "left", "right"] if plan.puzzle else ["costs", "total", "state"]
     rows = [["", "move", *headings]]
     steps = [["", "start", "", "0"]]
@@ -78,7 +78,7 @@ def plan_lines(plan: Plan, number: int = 1) -> Iterator[str]:
         if plan.puzzle:
             rows.append([*step, *_banks(plan, state)])
         else:
-            first, *others = state_lines(state, plan.draw)
+            first, *others = state_lines(state, plan.draw or plan.printer())
             rows.append([*step, first])
             rows += [["", "", "", "", line] for line in others]
     limit = "no limit" if plan.limit is None else f"limit {written(plan.limit)}"
@@ -98,10 +98,6 @@ def _banks(plan: Plan, state: State) -> list[str]:
     return [left or "-", right or "-"]
 
 
-def _printer(plan: Plan) -> Printer:
-    return Printer(plan.puzzle.roster.position if plan.puzzle else {})
-
-
 def plan_line(plan: Plan) -> str:
     """As `zurg check` reads it."""
-    return printable(f"{_printer(plan)(list(plan.moves))} takes {written(plan.total)}")
+    return printable(f"{plan.printer()(list(plan.moves))} takes {written(plan.total)}")

@@ -7,7 +7,7 @@ from itertools import combinations, compress
 from types import NoneType
 from typing import Any
 
-from ...constraints.arithmetic import AT_MOST, LARGER, LESS, SUM
+from ...constraints.arithmetic import AT_MOST, DIFFERENCE, LARGER, LESS, SMALLER, SUM
 from ...constraints.different import DISTINCT
 from ...constraints.order import BEFORE
 from ...constraints.products import PRODUCT, TOTAL
@@ -16,7 +16,7 @@ from ...core.numbers import exact
 from ...core.terms import Fresh, Term, fresh, is_var, parts, resolve, variables, walk
 from ...core.world import Context
 from ...goals.facts import look_up, look_up_by_name, with_every_column
-from ...goals.negation import NEGATION
+from ...goals.negation import NEGATION, awaited, owns
 from ...goals.subsets import choose
 from ...rules.calls import call_rule
 from ...rules.members import members, members_so_far
@@ -53,6 +53,8 @@ _COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
 # For the place of an argument, its value from the others.
 _FORMULAS: dict[Step, dict[int, str]] = {
     SUM: {2: "{0} + {1}", 0: "{2} - {1}", 1: "{2} - {0}"},
+    DIFFERENCE: {2: "{0} - {1}", 0: "{2} + {1}", 1: "{0} - {2}"},
+    SMALLER: {2: "min({0}, {1})"},
     PRODUCT: {2: "{0} * {1}"},
     LARGER: {2: "max({0}, {1})"},
 }
@@ -97,6 +99,8 @@ class Writer:
         call, within = self._context.read(goal.call), goal.within
         if call.step is all_of:
             return self._write(branch.then(*call.args, within=within))
+        if call.step is owns:
+            return self._write(branch)
         if call.step is any_of:
             self.has_choice = self.has_choice or not branch.is_filling
             clauses = (self._write(branch.then(clause, within=within)) for clause in call.args)
@@ -254,7 +258,7 @@ class Writer:
         each_has = [variables(call.args, branch.bindings) for call in waiting]
         unknowns = [x for some in each_has for x in some if x not in self._terms.names]
         are_linked = len(set(unknowns)) < len(unknowns)
-        can_narrow = are_linked or any(call.step in (PRODUCT, LARGER) for call in waiting)
+        can_narrow = are_linked or any(call.step in (PRODUCT, LARGER, SMALLER) for call in waiting)
         if not (can_narrow and any(x in self._terms.names for some in each_has for x in some)):
             return branch._replace(unpruned=1)
         if branch.unpruned * size > _MOST_UNPRUNED:
@@ -278,6 +282,8 @@ class Writer:
     # Constraints.
 
     def _is_ready(self, call: Call, branch: Branch) -> bool:
+        if call.step is NEGATION:
+            return self._terms.is_known(awaited(call.args, branch.bindings), branch)
         unknown = [n for n, arg in enumerate(call.args) if not self._terms.is_known(arg, branch)]
         return not unknown or (len(unknown) == 1 and unknown[0] in _FORMULAS.get(call.step, ()))
 
