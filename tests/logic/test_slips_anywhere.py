@@ -1,5 +1,7 @@
 """A slip is refused at its line wherever the code is, and a valid program keeps running."""
 
+import __future__
+
 import ast
 import linecache
 import pickle
@@ -66,6 +68,9 @@ print(run(0, x, alsoo(membero(x, [1, 2]), x)))
         PRICE.format("item == ('tea', 1)", "(x, 1)"),
         PRICE.format("any(each == 'tea' for each in item)", "['milk', x]"),
         PRICE.format("item == 'tea'", "x").replace("@relation", ""),
+        "print(run(0, y, eq(y, 3) if x == 'tea' else eq(y, 5)))  # here",
+        "def tea(i):\n    return eq(y, 3 if i == 'tea' else 5)  # here\n"
+        "goal = lall(eq(x, 'tea'), tea(x))\nprint(run(0, y, goal))",
         "def is_tea(it):\n    return it == 'tea'  # here" + PRICE.format("is_tea(item)", "x"),
         """
 @relation
@@ -132,6 +137,14 @@ def threeo(n):
 print(run(0, x, threeo(x)) + tuple(each == "tea" for each in run(0, x, succeed)))
 """: (False,),
     """
+def tea(i):
+    return eq(y, 3 if i == "tea" else 5)
+item = "tea"
+known = tea(item)
+item = var()
+print(run(0, y, known, succeed if isvar(x) else tea(x)))
+""": (3,),
+    """
 calls = []
 def counted(n):
     calls.append(n)
@@ -148,9 +161,9 @@ def as_script(source, file):
 
 def as_cell(source, file):
     linecache.cache[str(file)] = len(source), None, source.splitlines(keepends=True), str(file)
-    names = {"__name__": "__main__"}
+    names, flags = {"__name__": "__main__"}, __future__.annotations.compiler_flag
     for statement in ast.parse(source).body:
-        exec(compile(ast.Module([statement], []), file, "exec"), names)
+        exec(compile(ast.Module([statement], []), file, "exec", flags), names)
 
 
 def as_loaded(source, file):

@@ -1,7 +1,5 @@
 """The three ways in: a function, the call of `run`, and a file or a line that we run ourselves."""
 
-import __future__
-
 import ast
 import linecache
 import warnings
@@ -11,9 +9,10 @@ from typing import Any
 
 from ..core.terms import is_var
 from ..core.world import Context
-from .reading import leading_to, read
+from ..rules.slips import Kind, Slip
+from .reading import leading_to, read, unguarded
 from .scopes import Scope, functions_in, is_users, nodes_of, reached, results, scope_of, tree_of
-from .watching import watched_code
+from .watching import FUTURE_FLAG, watched_code
 
 _MOST_REMEMBERED = 10_000
 # What is known of some code, by its id, which is quicker than its hash. The code is kept with it.
@@ -58,15 +57,19 @@ def check_call_of_run(frame: FrameType) -> None:
 def _check_goals(run: ast.Call, scope: Scope) -> None:
     """They were made before we could watch, so a call that can have no effect is made once more."""
     read(scope, nodes := leading_to(run, scope))
-    for maker in reached([scope.value(call.func) for call in _calls_among(nodes)]).values():
-        if any(map(maker.is_goal, results(maker.node))):
-            read(maker, nodes_of(maker.node))
-    for call in _calls_among(run.args):
-        called = scope.value(call.func)
-        args = [x.value if isinstance(x, ast.Constant) else scope.value(x) for x in call.args]
-        are_plain = all(is_var(x) or type(x) in (str, int) for x in args) and not call.keywords
-        if are_plain and scope_of(called) and Context.compiler.is_pure(called):
-            checked(called)(*args)
+    for inner in reached([scope.value(call.func) for call in _calls_among(nodes)]).values():
+        if any(map(inner.is_goal, results(inner.node))):
+            read(inner, nodes_of(inner.node))
+    for node in unguarded(nodes, run, scope):
+        match node:
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.Constant(str() | int())]):
+                if is_var(scope.value(left)):
+                    raise Slip(Kind.COMPARED, scope.place(node))
+            case ast.Call(called, args, []) if scope_of(maker := scope.value(called)):
+                given = [x.value if isinstance(x, ast.Constant) else scope.value(x) for x in args]
+                are_plain = all(is_var(x) or type(x) in (str, int) for x in given)
+                if are_plain and Context.compiler.is_pure(maker):
+                    checked(maker)(*given)
 
 
 def _calls_among(nodes: list[Any]) -> list[ast.Call]:
@@ -76,7 +79,7 @@ def _calls_among(nodes: list[Any]) -> list[ast.Call]:
 def run_checked(source: bytes | str, file: str, names: dict[str, Any], typed: bool = False) -> None:
     """Run each statement once it is read. A line that is `typed` shows its value, as at >>>."""
     with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # as of a missing comma
-        flags = compile(source, file, "exec").co_flags & __future__.annotations.compiler_flag
+        flags = compile(source, file, "exec").co_flags & FUTURE_FLAG
         text = source if isinstance(source, str) else decode_source(source)
         linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
         tree = tree_of(file)

@@ -9,6 +9,8 @@ from kanren import conde, var
 from ..rules.slips import Kind, Slip
 from .scopes import Scope, assignments, calls_itself, nodes_of, scope_of
 
+_BRANCHING = (ast.If, ast.IfExp, ast.BoolOp, ast.Match, ast.Try, ast.ListComp, ast.GeneratorExp)
+
 
 def read(scope: Scope, nodes: Iterable[Any]) -> None:
     """Refuse the first slip among these nodes of the scope."""
@@ -80,3 +82,15 @@ def leading_to(call: ast.Call, scope: Scope) -> list[Any]:
                 if not any(isinstance(x, ast.Name) and x.id == node.id for x in parts):
                     break  # this one starts afresh
     return nodes
+
+
+def unguarded(nodes: list[Any], call: ast.Call, scope: Scope) -> list[Any]:
+    """Those that were surely worked out before the call, and whose names still mean the same."""
+    doubtful: set[Any] = set()
+    for node in nodes_of(scope.node):
+        if isinstance(node, _BRANCHING) and call not in (inside := set(ast.walk(node))):
+            first = node.values[0] if isinstance(node, ast.BoolOp) else getattr(node, "test", None)
+            doubtful |= inside - {first}
+    changed = {name for name, values in assignments(scope.node).items() if len(values) > 1}
+    sure = (x for x in nodes if isinstance(x, ast.Call | ast.Compare) and x not in doubtful)
+    return [x for x in sure if changed.isdisjoint(getattr(y, "id", "") for y in ast.walk(x))]

@@ -59,7 +59,8 @@ class Scope(NamedTuple):
             case ast.BoolOp(_, origins):
                 pass
             case ast.Call(called) if inner := scope_of(self.value(called)):
-                return all(inner.is_goal(each, (*via, node)) for each in results(inner.node))
+                returned = () if inner.node in via else results(inner.node)
+                return all(inner.is_goal(each, (*via, inner.node)) for each in returned)
             case ast.Call(called):
                 return _makes_goal(self.value(called))
             case _:

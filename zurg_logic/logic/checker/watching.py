@@ -1,12 +1,15 @@
 """The slips that depend on a value. A copy of the function shows each such value to a watcher."""
 
+import __future__
+
 import ast
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from types import CodeType
-from typing import Any
+from typing import Any, cast
 
 from kanren import conde, lall, lany
 from unification import unify
@@ -18,6 +21,7 @@ from ..rules.slips import Kind, Place, Slip, not_a_goal
 from .scopes import Scope, nodes_of, parameters, results, scope_of, tree_of
 
 Watcher = Callable[[Any], Any]  # it is given the value of an expression, and gives it back
+FUTURE_FLAG = __future__.annotations.compiler_flag  # the only one that still changes anything
 _COMPARISONS = (ast.Eq, ast.NotEq, ast.In, ast.NotIn)
 
 
@@ -31,16 +35,14 @@ def watched_code(code: CodeType, scope: Scope, on_call: Watcher) -> CodeType:
     for node, watcher in _watchers(scope, on_call):
         rewriter.watchers.setdefault(copies[id(node)], []).append(watcher)
     copy = ast.fix_missing_locations(rewriter.visit(copy))
+    flags = code.co_flags & FUTURE_FLAG
     # Imports change how Python compiles `kanren.eq(...)`, but a notebook compiles them apart.
     for imports in [x for x in nodes_of(tree) if isinstance(x, ast.Import | ast.ImportFrom)], []:
-        with warnings.catch_warnings(action="ignore"):
-            plain, watched = (
-                list(_within(compile(ast.Module([*imports, x], []), scope.file, "exec")))
-                for x in (statement, copy)
-            )
-        if code in plain:
-            code = rewriter.filled_in(watched[plain.index(code)])
-            break
+        with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+            modules = (ast.Module([*imports, each], []) for each in (statement, copy))
+            plain, watched = ([*_within(compile(x, scope.file, "exec", flags))] for x in modules)
+            if code in plain:
+                return cast(CodeType, rewriter.filled_in(watched[plain.index(code)]))
     return code
 
 
