@@ -19,14 +19,23 @@ import zurg_logic
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PLAIN_COMMAND = re.compile(r"""zurg ((?:'[^']*'|"[^"$`\\]*"|[\w ./,=:-])*)""")
 WITH_EXAMPLES = [page for page in PAGES if re.search("```(console|pycon)", page.read_text("utf-8"))]
 
 
 def shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(command, shell=True, capture_output=True, env=os.environ | {"PATH": path})
-    assert done.returncode == int(command.partition("# exit ")[2] or 0), command
-    return (done.stdout + done.stderr).decode()
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def output_of(example, zurg):
+    """A command that needs nothing of a shell runs in this process, which is far quicker."""
+    command, _, expected = example.partition("# exit ")
+    plain = PLAIN_COMMAND.fullmatch(command)
+    code, out, err = zurg(plain[1]) if plain else shell(command)
+    assert code == int(expected or 0), command
+    return out + err
 
 
 def as_case(page):
@@ -35,8 +44,7 @@ def as_case(page):
 
 
 @pytest.mark.parametrize("page", list(map(as_case, WITH_EXAMPLES)))
-def test_examples(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_examples(page, zurg):
     shutil.copytree(ROOT / "examples", "examples")
     python = []
     for language, text in BLOCK.findall(page.read_text("utf-8")):
@@ -45,7 +53,7 @@ def test_examples(page, tmp_path, monkeypatch):
         elif language == "console":
             for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
-                output = shell(command)
+                output = output_of(command, zurg)
                 assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
         elif language in ("python", "toml"):
             Path(re.match(r"# (\S+)\n", text)[1]).write_text(text, "utf-8")

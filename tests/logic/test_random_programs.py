@@ -140,7 +140,9 @@ def constrained(seed):
     return xs, goals, {ns for ns in product(DOMAIN, repeat=3) if all(t(ns) for t in truths)}
 
 
-@pytest.mark.parametrize("first", range(0, 300, 100))
+@pytest.mark.parametrize(
+    "first", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (100, 200))]
+)
 def test_negation_and_constraints_agree_with_brute_force(first):
     for seed in range(first, first + 100):
         xs, goals, expected = constrained(seed)

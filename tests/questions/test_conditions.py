@@ -6,7 +6,6 @@ from operator import mul
 
 import brute_force as brute
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import var, vars
 from sweeps import sweep
@@ -130,8 +129,7 @@ def test_slack_from_any_start(puzzle):
         assert min(row.max or 0, 39) == max(fits, default=0)
 
 
-@settings(max_examples=40)
-@given(brute.rules(most_toys=5, times=TIED, detours=True), st.data())
+@sweep(40, brute.rules(most_toys=5, times=TIED, detours=True), st.data())
 def test_the_formula_gives_the_best_time_for_any_times_in_its_order(puzzle, data):
     found = formula(puzzle)
     for total in found.totals:

@@ -137,8 +137,7 @@ def test_without_evidence_nothing_is_claimed():
     assert {row.otherwise_known for row in who_returns().answers} == {None}
 
 
-@settings(max_examples=40)
-@given(brute.rules(5, times=[brute.WHOLE], detours=True), st.data())
+@sweep(40, brute.rules(5, times=[brute.WHOLE], detours=True), st.data())
 def test_any_times_gives_the_verdicts_for_rising_times(puzzle, data):
     found = who_returns(puzzle, any_times=True)
     assert [total.weights for total in found.totals] == [t.weights for t in formula(puzzle).totals]

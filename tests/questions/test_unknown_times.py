@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kanren import eq, var
+from sweeps import sweep
 
 from zurg_logic import (
     ZURG,
@@ -53,8 +54,7 @@ def with_unknowns(draw):
     return brute.with_times(puzzle, **times), toys, {v: known(v) for v in product(*spans)}
 
 
-@settings(max_examples=40)
-@given(with_unknowns(), st.sampled_from([kanren.run, run]))
+@sweep(40, with_unknowns(), st.sampled_from([kanren.run, run]))
 def test_every_plan_with_every_time_that_fits(case, run):
     puzzle, toys, known = case
     times = tuple(var() for _ in toys)

@@ -43,8 +43,7 @@ def returns(plan, who):
     return any(direction == "back" and who in toys for direction, toys in plan)
 
 
-@settings(max_examples=50)
-@given(brute.puzzles())
+@sweep(50, brute.puzzles())
 def test_who_returns(puzzle):
     check_verdicts(puzzle, who_returns(puzzle), [{"who": toy} for toy in puzzle.toys], returns)
 
