@@ -68,7 +68,7 @@ def test_clauses_are_compiled_and_go_deep(compiling):
 
 def test_a_join_in_clauses_runs_in_loops(compiling):
     compiling("always")
-    rules = clauses("n(1)\nn(2)\nlone(a) if n(a), not n(a + 1), not (n(b), b + 0 > a)")
+    rules = clauses("n(1)\nn(2)\nlone(a) if n(a), not n(a + 1), not (n(b), b > a)")
     assert run(0, x, rules.lone(x)) == (2,) and compiling.loops == 1
 
 

@@ -14,13 +14,20 @@ from zurg_logic import (
     Budget,
     CutOff,
     Facts,
+    InputError,
     Paths,
     beforeo,
+    compareo,
+    computeo,
     diffo,
     distincto,
+    divideo,
+    divmodo,
+    guardo,
     leo,
     lto,
     maxo,
+    mino,
     noto,
     pluso,
     relation,
@@ -28,7 +35,9 @@ from zurg_logic import (
     sumo,
     tabled,
     timeso,
+    valueo,
 )
+from zurg_logic.logic import variables
 from zurg_logic.logic.compiler.loops import answers, writer
 from zurg_logic.logic.rules import members
 
@@ -284,3 +293,44 @@ def test_arithmetic_on_decimals_and_empty_cells(compiling, seed):
     compiling("always")
     assert repr(run(0, (a, b, c, d), *goals)) == repr(expected)
     assert compiling.loops or seed % 2
+
+
+_HALF = Fraction(1, 2)
+_CELLS = [[-3, 0, 1, 2, 4, 7], [None, 0, 2, 3, _HALF, 5 * _HALF], [None, "", "a", "ab", "Ba", "b"]]
+
+
+@pytest.mark.parametrize("seed", range(90))
+def test_division_text_and_python_are_tests_and_assignments(compiling, seed):
+    random, cells = Random(seed), _CELLS[seed % 3]
+    rows = Facts("rows", [random.choices(cells, k=2) for _ in range(14)])
+    a, b, c, d = vars(4)
+    choices = [compareo(a, sign, b) for sign in ("<", "<=")]
+    choices += [guardo(lambda p, q: p is not None and f"{p}".lower() < str(q), a, b)]
+    choices += [computeo(lambda p: p and p * 2, [a], c), noto(compareo(a, "<", b))]
+    if "a" in cells:
+        choices += [compareo(a, sign, b) for sign in ("in", "startswith", "endswith")]
+        choices += [valueo(name, a, c) for name in ("len", "lower", "upper")]
+    else:
+        choices += [divideo(a, b, c), divideo(a, 2, b), divmodo(a, b, c, d), divmodo(a, 2, d, 1)]
+        choices += [mino(a, b, c), lall(divideo(a, b, c), lto(c, 1))]
+    goal = random.choice(choices)
+    shown = tuple(variables([a, b, goal], {}))
+    goals = random.sample([rows(a, b), goal], 2)
+    compiling("never")
+    expected = run(0, shown, *goals)
+    compiling("always")
+    assert repr(run(0, shown, *goals)) == repr(expected) and compiling.loops == 1
+
+
+def test_a_function_with_an_effect_is_called_once_for_each_row(compiling):
+    compiling("always", loops=300)
+    calls = []
+    assert run(0, x, numbero(x), guardo(lambda n: calls.append(n), x)) == ()
+    assert calls == list(range(2000)) and compiling.loops == 0
+
+
+def test_a_fault_in_a_function_is_reported_as_the_search_does(compiling):
+    compiling("always")
+    with pytest.raises(InputError, match="raised ZeroDivisionError"):
+        run(0, y, numbero(x), computeo(lambda n: 1 // (n - 900), [x], y))
+    assert compiling.loops == 1

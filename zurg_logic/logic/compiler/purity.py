@@ -9,9 +9,17 @@ import re
 from collections import namedtuple
 from collections.abc import Callable, Iterator
 from enum import Enum
+from fractions import Fraction
 from functools import lru_cache, partial
 from operator import is_
-from types import CodeType, FunctionType, GeneratorType, ModuleType
+from types import (
+    BuiltinFunctionType,
+    CodeType,
+    FunctionType,
+    GeneratorType,
+    MethodDescriptorType,
+    ModuleType,
+)
 from typing import Any, NamedTuple
 
 import kanren
@@ -33,6 +41,11 @@ _INSTRUCTIONS = re.compile(
     r"|POP_JUMP.*(TRUE|FALSE)|GET_ITER|FOR_ITER|END_FOR|POP_(TOP|ITER)|YIELD_VALUE|RERAISE"
     r"|NOT_TAKEN|RESUME|NOP|CACHE|COPY|SWAP|COPY_FREE_VARS|EXTENDED_ARG"
 )
+# A function that is only ever given values cannot tell a hole from one, so it may do more.
+_ON_VALUES = re.compile(r"IS_OP|POP_JUMP.*NONE|FORMAT_.*|CONVERT_VALUE|BUILD_STRING")
+_PLAIN_FUNCTIONS = int, float, str, bool, Fraction, round, min, max, sum, sorted, any, all, ord, chr
+_TEXT_METHODS = {name for name in dir(str) if not name.startswith(("_", "format"))}
+
 _GROWING = {"append", "extend"}
 _METHODS = _GROWING | {"items", "keys", "values"}  # the only ones of Python's own that it may use
 _AT_HAND = (str, tuple, list, dict, int, float, range, GeneratorType, Call, ConsPair, kanren.var)
@@ -45,6 +58,7 @@ class _Code(NamedTuple):
     """What a function's code does, with that of the functions inside it."""
 
     is_plain: bool  # it keeps to the instructions above
+    needs_values: bool  # for some of them
     compares: bool
     changes_in_place: bool  # as `append` and `+=` may
     global_names: tuple[str, ...]
@@ -63,10 +77,17 @@ def pure_reach(function: Any, setting: Setting | None = None) -> "Reach | None":
     return reach if reach.is_pure(function) else None
 
 
+def pure_on_values(function: Any) -> "Reach | None":
+    """The same, for the function of a `guardo` or a `computeo`."""
+    reach = Reach(has_values=True)
+    return reach if reach.is_pure(function) else None
+
+
 class Reach:
     """All that a function can get at."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_values: bool = False) -> None:
+        self._has_values = has_values
         self.assumed: list[Assumption] = []
         self.known_attributes: set[str] = set()  # those that are proved to be constants
         self._values: dict[int, Any] = {}
@@ -97,6 +118,8 @@ class Reach:
         kind = type(value)
         if kind in ATOMS or kind is ModuleType or is_var(value) or is_trusted(value):
             return True
+        if self._has_values and _is_plain_built_in(value):
+            return True
         if kind is FunctionType:
             return self._take_in_function(value)
         if isinstance(value, type):
@@ -125,7 +148,7 @@ class Reach:
         if function.__defaults__ or function.__kwdefaults__:
             self._assume(lambda: function.__defaults__)
             self._assume(lambda: function.__kwdefaults__)
-        return code.is_plain
+        return code.is_plain and (self._has_values or not code.needs_values)
 
     def _take_in_class(self, kind: Any) -> bool:
         """A record passes. So does an enum or a named tuple, if it has no methods of its own."""
@@ -163,7 +186,7 @@ class Reach:
 
     def _reads_only_constants(self) -> bool:
         """We cannot tell on which object an attribute is read, so it must be safe on all."""
-        names = self._attributes() - _METHODS
+        names = self._attributes() - _METHODS - (_TEXT_METHODS if self._has_values else set())
         if not names <= self.known_attributes:
             return False
         if any(hasattr(kind, name) for kind in _AT_HAND for name in names):
@@ -174,6 +197,13 @@ class Reach:
     def _may_compare_silently(self) -> bool:
         compares = any(code.compares for code in self._codes)
         return compares and any(map(_compares_silently, self._values.values()))
+
+
+def _is_plain_built_in(value: Any) -> bool:
+    if type(value) is MethodDescriptorType:
+        return value.__objclass__ is str and value.__name__ in _TEXT_METHODS
+    is_from_math = type(value) is BuiltinFunctionType and value.__module__ == "math"
+    return is_from_math or any(value is each for each in _PLAIN_FUNCTIONS)
 
 
 def _compares_silently(value: Any) -> bool:
@@ -212,14 +242,16 @@ def _read_code(code: CodeType) -> _Code:
 
     attributes = frozenset(operands("LOAD_ATTR", "LOAD_METHOD"))
     assigns = any(each.argrepr.endswith("=") for each in instructions if each.opname == "BINARY_OP")
+    others = [each.opname for each in instructions if not _INSTRUCTIONS.fullmatch(each.opname)]
     is_plain = (
-        all(_INSTRUCTIONS.fullmatch(each.opname) for each in instructions)
+        all(map(_ON_VALUES.fullmatch, others))
         and set(operands("STORE_DEREF")).isdisjoint(code.co_freevars)
         and not any(name.startswith("_") for name in attributes)
     )
     global_names = tuple(dict.fromkeys(operands("LOAD_GLOBAL")))
     return _Code(
         is_plain=is_plain,
+        needs_values=bool(others),
         compares=bool(operands("COMPARE_OP", "CONTAINS_OP")),
         changes_in_place=assigns or bool(attributes & _GROWING or operands("STORE_SUBSCR")),
         global_names=global_names,

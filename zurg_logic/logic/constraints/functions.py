@@ -28,13 +28,13 @@ from ..terms.sequences import laid_out, plain_value
 @goal_builder
 def computeo(function: Callable[..., Term], args: Term, result: Term) -> Call:
     """`function(*args)` is the result. It waits until the list `args` is known."""
-    return _COMPUTED.of(function, laid_out(args), result)
+    return COMPUTED.of(function, laid_out(args), result)
 
 
 @goal_builder
 def guardo(function: Callable[..., object], *args: Term) -> Call:
     """`function(*args)` is true. It waits until the arguments are known."""
-    return _GUARD.of(function, *args)
+    return GUARD.of(function, *args)
 
 
 # Each is replaced by a step, and so runs after the other constraints, which may fail first.
@@ -55,7 +55,7 @@ def _compute(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     value = _outcome("computeo", function, arguments, _as_term, world)
     if unify(result, value, world):
         return rest
-    _COMPUTED.reject(args, world)
+    COMPUTED.reject(args, world)
     if world.context.tracer:  # which then shows what the function gave
         world.context.tracer.reject(world, eq(result, value))
     return None
@@ -64,7 +64,7 @@ def _compute(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
 def _test(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     if _outcome("guardo", args[0], args[1:], _truth, world):
         return rest
-    _GUARD.reject(args, world)
+    GUARD.reject(args, world)
     return None
 
 
@@ -107,5 +107,5 @@ def _fault(goal: str, function: Any, args: Term, error: Exception) -> str:
     return f"{file}, line {frames[-1].lineno}: {message}" if frames else message
 
 
-_COMPUTED = Propagator("computeo", _revise_computed, is_opaque=True)
-_GUARD = Propagator("guardo", _revise_guard, is_opaque=True)
+COMPUTED = Propagator("computeo", _revise_computed, is_opaque=True)
+GUARD = Propagator("guardo", _revise_guard, is_opaque=True)

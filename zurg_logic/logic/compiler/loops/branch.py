@@ -8,6 +8,9 @@ from .loop_tables import Tables
 
 Code = list[str]
 
+_WORK_PER_PAUSE = 1_024  # items of loops
+PAUSE = [f"if work > {_WORK_PER_PAUSE}:", "    work = 0", "    yield IDLE"]
+
 
 class Pending(NamedTuple):
     """A goal that is still to be written."""

@@ -11,7 +11,6 @@ from fractions import Fraction
 from functools import reduce
 from itertools import islice
 
-from ...constraints.order import comes_before
 from ...core.errors import InputError
 from ...core.terms import Compound, Term
 from ...core.unify import GoalTerm
@@ -108,14 +107,6 @@ def are_alike(a: Term, b: Term) -> bool:
     return is_one_kind and all(map(are_alike, a, b))
 
 
-def is_before(a: Term, b: Term) -> bool:
-    """If they cannot be compared, the search will say so, unless another goal fails first."""
-    try:
-        return comes_before(a, b)
-    except InputError:
-        raise GiveUp from None
-
-
 def not_found(origin: Origin, column: int, value: Term) -> tuple[()]:
     """No rows, unless a number was taken for text or the reverse, which the search will say."""
     try:
@@ -123,13 +114,6 @@ def not_found(origin: Origin, column: int, value: Term) -> tuple[()]:
     except InputError:
         raise GiveUp from None
     return ()
-
-
-def require_exact(value: Term) -> None:
-    """An int, a fraction that is not whole, or None. The search could give others another type."""
-    kind = type(value)
-    if not (kind is int or value is None or (kind is Fraction and value.denominator != 1)):
-        raise GiveUp
 
 
 def splits_of_size(roster: Roster, size: Term, *groups: Term) -> Iterator[list[Split]]:

@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import combinations, compress
-from types import NoneType
 from typing import Any
 
-from ...constraints.arithmetic import AT_MOST, DIFFERENCE, LARGER, LESS, SMALLER, SUM
+from ...constraints.arithmetic import SUM
 from ...constraints.different import DISTINCT
-from ...constraints.order import BEFORE
-from ...constraints.products import PRODUCT, TOTAL
-from ...core.goals import Call, Step, all_of, any_of, eq, equal, lany
-from ...core.numbers import exact
+from ...constraints.division import DIVMOD
+from ...constraints.products import TOTAL
+from ...core.goals import Call, all_of, any_of, eq, equal, lany
 from ...core.terms import Fresh, Term, fresh, is_var, parts, resolve, variables, walk
 from ...core.world import Context
 from ...goals.facts import look_up, look_up_by_name, with_every_column
@@ -24,7 +21,16 @@ from ...store.disequality import DIFFERENT, UNLIKE
 from ...tabling.tabled import call_tabled
 from ..busy_rules import body_for
 from ..source import Source, indented, tuple_of
-from .branch import Branch, Code, Pending
+from .branch import PAUSE, Branch, Code, Pending
+from .constraints import (
+    NARROWING,
+    NARROWING_ALONE,
+    RUNNING_PYTHON,
+    TOOLS,
+    WRITABLE,
+    Constraints,
+    whole_divisions,
+)
 from .expressions import DoesNotFit, Expressions
 from .loop_tables import Tables
 from .values import (
@@ -32,10 +38,8 @@ from .values import (
     GiveUp,
     Plainness,
     are_alike,
-    is_before,
     is_compound,
     not_found,
-    require_exact,
     shallow,
     splits_of_size,
     typed,
@@ -44,21 +48,7 @@ from .values import (
 _MOST_GOALS = 3_000  # that are written. What follows a conde is written once for each clause
 _MOST_ITEMS = 100_000  # of a range
 _USUAL_LENGTH = 10  # of a tuple that is not known until the loops run
-_WORK_PER_PAUSE = 1_024  # items of loops
 _MOST_UNPRUNED = 1_000  # items that loops may try where the search might have tried none
-_LONGEST_PRODUCT = 4_096  # bits: squaring again and again would leave no time to pause
-
-_PAUSE = [f"if work > {_WORK_PER_PAUSE}:", "    work = 0", "    yield IDLE"]
-_COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
-# For the place of an argument, its value from the others.
-_FORMULAS: dict[Step, dict[int, str]] = {
-    SUM: {2: "{0} + {1}", 0: "{2} - {1}", 1: "{2} - {0}"},
-    DIFFERENCE: {2: "{0} - {1}", 0: "{2} + {1}", 1: "{0} - {2}"},
-    SMALLER: {2: "min({0}, {1})"},
-    PRODUCT: {2: "{0} * {1}"},
-    LARGER: {2: "max({0}, {1})"},
-}
-_ON_NUMBERS = {*_COMPARISONS, *_FORMULAS}
 
 
 class Writer:
@@ -67,6 +57,7 @@ class Writer:
         self._context = context
         self._source = Source()
         self._terms = Expressions(self._source, given)
+        self._constraints = Constraints(self._source, self._terms, context)
         self._fillers: dict[Any, str] = {}
         self._written = 0
 
@@ -89,7 +80,7 @@ class Writer:
         self._written += 1
         if self._written > _MOST_GOALS:
             raise DoesNotFit
-        for goal in branch.waiting:
+        for goal in sorted(branch.waiting, key=lambda each: each.call.step in RUNNING_PYTHON):
             if self._is_ready(goal.call, branch):
                 others = tuple(other for other in branch.waiting if other is not goal)
                 return self._constraint(goal, branch._replace(waiting=others), has_waited=True)
@@ -126,7 +117,9 @@ class Writer:
             return self._write(branch.then(*_sums(_items(call.args[0], branch), call.args[1])))
         if call.step is UNLIKE:
             return self._write(branch.then(NEGATION.of(eq(call.args[0], call.args[1].term))))
-        if call.step not in (DIFFERENT, BEFORE, NEGATION, *_ON_NUMBERS):
+        if call.step is DIVMOD:
+            return self._write(branch.then(*whole_divisions(*call.args)))
+        if call.step not in (NEGATION, *WRITABLE):
             raise DoesNotFit
         if self._is_ready(call, branch):
             return self._constraint(Pending(call, within), branch, has_waited=False)
@@ -254,11 +247,11 @@ class Writer:
 
         That takes a known value, and a product, a maximum, or two constraints on one unknown.
         """
-        waiting = [goal.call for goal in branch.waiting if goal.call.step in _ON_NUMBERS]
+        waiting = [goal.call for goal in branch.waiting if goal.call.step in NARROWING]
         each_has = [variables(call.args, branch.bindings) for call in waiting]
         unknowns = [x for some in each_has for x in some if x not in self._terms.names]
         are_linked = len(set(unknowns)) < len(unknowns)
-        can_narrow = are_linked or any(call.step in (PRODUCT, LARGER, SMALLER) for call in waiting)
+        can_narrow = are_linked or any(call.step in NARROWING_ALONE for call in waiting)
         if not (can_narrow and any(x in self._terms.names for some in each_has for x in some)):
             return branch._replace(unpruned=1)
         if branch.unpruned * size > _MOST_UNPRUNED:
@@ -270,7 +263,7 @@ class Writer:
         if not body:
             return []
         items = self._source.new_name("items")
-        code = [f"{items} = {values}", f"work += len({items})", *_PAUSE]
+        code = [f"{items} = {values}", f"work += len({items})", *PAUSE]
         return [*code, f"for {target} in {items}:", *indented(body)]
 
     def _loop_in_batches(self, target: str, batches: str, body: Code) -> Code:
@@ -284,60 +277,15 @@ class Writer:
     def _is_ready(self, call: Call, branch: Branch) -> bool:
         if call.step is NEGATION:
             return self._terms.is_known(awaited(call.args, branch.bindings), branch)
-        unknown = [n for n, arg in enumerate(call.args) if not self._terms.is_known(arg, branch)]
-        return not unknown or (len(unknown) == 1 and unknown[0] in _FORMULAS.get(call.step, ()))
+        return self._constraints.is_ready(call, branch)
 
     def _constraint(self, goal: Pending, branch: Branch, has_waited: bool) -> Code:
-        step, args = goal.call.step, goal.call.args
-        if step is NEGATION:
+        if goal.call.step is NEGATION:
             return self._negation(goal, branch)
-        if step is DIFFERENT:
-            same = self._terms.same(args[0], args[1], branch)
-            return _guarded(f"not {same}", self._write(branch))
-        if step is BEFORE:
-            a, b = (self._terms.value(arg, branch) for arg in args)
-            return _guarded(f"is_before({a}, {b})", self._write(branch))
-        args = tuple(walk(arg, branch.bindings) for arg in args)
-        if any(self._terms.kinds(arg) & {Fraction, NoneType} for arg in args):
-            return self._on_cells(step, args, branch)
-        texts = [
-            self._terms.value(a, branch) if self._terms.is_known(a, branch) else "" for a in args
-        ]
-        # While it waited, the search could have bound a variable to 1 that is 1.0 here.
-        kinds = "(int, float)" if step in _COMPARISONS and not has_waited else "(int,)"
-        checks = [f"if type({text}) not in {kinds}: raise GiveUp" for text in texts if text]
-        return checks + self._arithmetic(step, args, texts, branch)
-
-    def _on_cells(self, step: Step, args: tuple[Term, ...], branch: Branch) -> Code:
-        """Arithmetic on numbers from a file, which may be fractions, or None for an empty cell."""
-        self._terms.note(Plainness.LOOSE)
-        texts = []
-        for arg in args:
-            if is_var(arg):
-                texts.append(self._terms.names.get(arg, ""))
-            elif exact(arg) is None:
-                raise DoesNotFit
-            else:
-                texts.append(self._source.constant(exact(arg)))
-        checks = [f"require_exact({text})" for text in texts if text]
-        filled = " and ".join(f"{text} is not None" for text in texts if text)
-        return checks + _guarded(filled, self._arithmetic(step, args, texts, branch))
-
-    def _arithmetic(self, step: Step, args: Any, texts: list[str], branch: Branch) -> Code:
-        """`texts` are expressions for the numbers that are known, and empty for one that is not."""
-        if step in _COMPARISONS:
-            return _guarded(_COMPARISONS[step].format(*texts), self._write(branch))
-        place = texts.index("") if "" in texts else 2
-        [result], _ = self._terms.new_known(1)
-        name, formula = self._terms.names[result], _FORMULAS[step][place].format(*texts)
-        if any(Fraction in self._terms.kinds(arg) for arg in args):
-            self._terms.fractions.add(result)
-            code = [f"{name} = whole_if_possible({formula})"]
-        else:
-            code = [f"{name} = {formula}"]
-        if step is PRODUCT:
-            code.append(f"if {name}.numerator.bit_length() > {_LONGEST_PRODUCT}: raise GiveUp")
-        return code + self._equal([(args[place], result)], branch)
+        before, test, then, equations = self._constraints.statements(goal.call, branch, has_waited)
+        rest = self._equal(list(equations), branch)
+        body = [*then, *rest] if rest else []
+        return [*before, *(_guarded(test, body) if test else body)]
 
     def _negation(self, goal: Pending, branch: Branch) -> Code:
         inner = Branch(
@@ -457,14 +405,11 @@ def _used(code: Code, names: set[str]) -> list[str]:
     return sorted(names.intersection(re.findall(r"\bv\d+\b", "\n".join(code))))
 
 
-_TOOLS = {
+_TOOLS = TOOLS | {
     "IDLE": IDLE,
     "GiveUp": GiveUp,
     "are_alike": are_alike,
-    "is_before": is_before,
     "not_found": not_found,
-    "require_exact": require_exact,
-    "whole_if_possible": exact,
     "typed": typed,
     "shallow": shallow,
     "splits_of_size": splits_of_size,
