@@ -1,6 +1,8 @@
 """The files that go with a program, in Chromium: what it imports, and its facts."""
 
+import re
 import shutil
+from zipfile import ZipFile
 
 from driving import USES_THE_SITE, a_file, choose, download, press, results, run, share, write
 from playwright.sync_api import expect
@@ -68,3 +70,41 @@ def test_a_program_that_is_opened_with_its_files_is_downloaded_with_them(page, t
     choose(page, "A zip", tmp_path / "main.zip")
     expect(page.locator("#file")).to_have_text("main.py")
     assert run(page, "Query", "parento(who, _), age(n)").endswith("who = 'Al', n = 7")
+
+
+def test_a_program_of_your_own_is_a_clause_file(page, zurg, tmp_path):
+    page.goto("")
+    page.locator("#browse").click()
+    page.get_by_role("link", name="A program of your own").click()
+    expect(page.locator("#file")).to_have_text("mine.zurg")
+    assert run(page, "Query").endswith("a = Buzz, b = Rex")
+    assert run(page, "Query", "appendo([1], [2], x)").endswith("x = [1, 2]")
+    press(page, "show as Python")
+    assert "def rivals(a, b):" in results(page)
+
+    write(page, "")
+    page.keyboard.type("big(town) if\nsales(town, n), n > 3  # many\nlikes(Zoë, tea)")
+    expect(page.locator(".cm-line")).to_have_text([re.compile(x) for x in ("^b", "^    s", "^l")])
+    colours = {"definition": ["big", "likes"], "keyword": ["if"], "string": ["Zoë"]}
+    for kind, words in colours.items():
+        expect(page.locator(f".tok-{kind}")).to_have_text(words)
+    choose(page, "A zip", a_file("sales.csv", "town,items\nUr,3\nKish,4\n"))
+    expect(page.locator("#results")).to_contain_text("2 rows")
+    assert "mine.zurg, line 3" in run(page, "Query", "big(t)")
+    press(page, "Go to line 3")
+    page.keyboard.press("Control+/")
+    assert "n > 3" in run(page, "Why", "big('Ur')")
+    assert run(page, "Query", "big(t)").endswith("t = 'Kish'")
+    press(page, "Trace")
+    expect(page.frame_locator("iframe").locator("#source")).to_contain_text("big(town) if")
+    page.keyboard.press("Escape")
+
+    ZipFile(download(page)).extractall(tmp_path)
+    files = "--load examples/mine.zurg --facts examples/mine.zurg.facts/sales.csv"
+    assert "Kish" in zurg(f"query {files} 'big(t)'").out
+    page.goto(share(page))
+    expect(page.locator("#from-link")).to_be_visible()
+    assert run(page, "Query").endswith("t = 'Kish'")
+    choose(page, "A zip", a_file("other.zurg", "one(1)"))
+    expect(page.locator("#file")).to_have_text("other.zurg")
+    assert run(page, "Query", "one(x)").endswith("x = 1")

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -99,6 +100,18 @@ def test_limit_and_toys(send):
 def test_toys_change_the_puzzles_own_or_take_their_place(send, typed, toys):
     left, _ = send("play", toys=typed)[0]["banks"]
     assert ", ".join(f"{toy['name']} {toy['pace']}" for toy in left["toys"]) == toys
+
+
+def test_a_clause_file_in_each_command(send):
+    frog = partial(send, source=EXAMPLES["frog.zurg"]["starter"], file="frog.zurg")
+    assert frog("solve")[0]["steps"][-1]["total"] == "9"
+    assert "13 plans" in frog("ask", "Hop(n)", limit="15")[0]["sentence"]
+    position = frog("play", moves=["Hop(3)"], limit="15")[0]
+    assert position["story"].startswith("A frog hops")
+    assert [choice["move"] for choice in position["choices"]] == ["Hop(2)", "Hop(3)"]
+    assert "def stepo(" in said(frog("python"))[0]
+    line = "from kanren import run, var; x = var(); run(0, x, costo(Hop(3), x))"
+    assert said(frog("python", line))[0] == "(9,)"
 
 
 def test_a_refused_move_changes_nothing_and_names_no_flag(send):

@@ -347,5 +347,5 @@ def test_building_again_and_serving(site, home, installed):
             server.terminate()
     assert {shelf["name"] for shelf in shelves} == {"examples", *shipped_names()}
     offered = {entry["file"] for entry in shelves[0]["entries"]}
-    assert offered > {file.name for file in ROOT.glob("examples/*.py")}
+    assert offered > {file.name for file in ROOT.glob("examples/*.py")} | {"frog.zurg", "mine.zurg"}
     assert (again / "CNAME").read_text() == "the teacher's"

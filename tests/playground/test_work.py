@@ -138,7 +138,7 @@ def test_work_that_is_only_in_the_browser_is_pointed_out(page):
     page.goto("#first/01_unification")
     page.reload()
     warning.click()
-    expect(page.get_by_role("link", name="of your own")).to_contain_text("not downloaded")
+    expect(page.get_by_role("link", name="A Python program")).to_contain_text("not downloaded")
 
 
 def test_a_copy_of_a_lesson_opens_as_that_lesson(page):

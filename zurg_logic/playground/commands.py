@@ -12,6 +12,7 @@ from ..language.conflicts import smallest_conflict
 from ..language.vocabulary import usage
 from ..logic import Budget, CutOff, Unproved, counted
 from ..planning.paths import Paths
+from ..planning.reach import states_searched
 from ..questions.ask import ask
 from ..questions.solve import solve
 from ..questions.trace import trace_of_query
@@ -19,7 +20,7 @@ from ..questions.why import why_of_query
 from ..views.text import plans as text
 from ..views.text.answers import UNPROVED, answer_line, conflict_lines
 from ..views.text.proofs import why_lines
-from ..views.text.verdicts import binding_cells, price, verdict_sentence
+from ..views.text.verdicts import binding_cells, how_many, price, verdict_sentence
 from .playing import play
 from .python import python
 from .request import Request, Result
@@ -88,7 +89,7 @@ def verdicts(request: Request) -> Iterator[Result]:
         {
             "cells": binding_cells(row),
             "verdict": row.verdict,
-            "plans": f"{row.plans:,}",
+            "plans": how_many(row.plans),
             "because": price(row, result.limit),
             "otherwise": row.otherwise and text.plan_line(row.otherwise),
             "witness": row.witness and text.plan_line(row.witness),
@@ -139,5 +140,7 @@ COMMANDS = {
 
 
 def _no_plan(paths: Paths) -> Result:
-    line = text.lack_of_plans(paths.limit, paths.wording.is_timed, None, paths.best_if_cheap())
+    best = paths.best_if_cheap()
+    searched = states_searched(paths.table)
+    line = text.lack_of_plans(paths.limit, paths.wording.is_timed, None, best, searched)
     return {"kind": "lines", "lines": [line]}

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 
-_FLAGS = "any-times|capacity|course|depth|encoding|facts|max-table|moves|set|timeout|type|where"
+_FLAGS = (
+    "any-times|capacity|course|depth|encoding|facts|json|max-table|moves|set|timeout|type|where"
+)
 _LACKING = rf"(?<![\w'\"-])(-n|--({_FLAGS}))\b"
 _NEW_CLAUSE = r"(?:[.:;]|, or) "
 _IN_CLAUSE = rf"(?:(?!{_NEW_CLAUSE})[^\x1b])*"  # \x1b starts the code that ends a line's colour

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from math import inf
 from typing import Any
 
 from ..bridge.moves import BACK, FORWARD, LEFT, RIGHT
@@ -13,6 +12,7 @@ from ..questions.game import Game
 from ..views.text.coach import prospect, scope
 from ..views.text.game import ending_lines, outlook_lines, position_lines, story
 from ..views.text.terminal import plain
+from ..views.text.verdicts import how_many
 from .request import Request, Result
 from .steps import steps_of
 
@@ -89,7 +89,7 @@ def _figures(game: Game) -> Result:
     spell = game.paths.wording.printer()
     table = [["next move", f"plans{scope(game.paths)}", "best total"]]
     for way in coached.next:
-        plans = "endless" if way.plans == inf else f"{way.plans:,}"
-        table.append([spell(way.move), plans, "none" if way.best is None else written(way.best)])
+        best = "none" if way.best is None else written(way.best)
+        table.append([spell(way.move), how_many(way.plans), best])
     lines = [prospect(game.paths, coached.lost_at)]
     return {"kind": "words", "tone": "open", "lines": lines, "table": table}

@@ -9,6 +9,7 @@ from typing import Any
 from ..bridge.puzzle import ZURG
 from ..data.data_files import SUFFIXES, facts_named
 from ..language import Relations
+from ..language.clause_text import is_clause_file, read_program
 from ..language.query import Query
 from ..language.user_files import load_module
 from ..language.vocabulary import defined_in
@@ -52,20 +53,29 @@ class Request:
         return facts_named([name for name in self.files if _is_data(name)])
 
     def puzzle(self) -> Paths:
-        return with_settings(load_rules(self.file), self.limit, self.toys)
+        return with_settings(load_rules(self.file, relations=self.facts()), self.limit, self.toys)
 
     def query(self) -> Query:
         """As with `--rules` if the file is a puzzle, and otherwise as with `--load`."""
         if self._is_puzzle():
             return read_query(self.puzzle(), self.text, self.facts())
-        relations = {**self.facts(), **defined_in(vars(load_module(Path(self.file))))}
+        relations = {**self.facts(), **self._own()}
         zurg = with_settings(as_paths(ZURG), self.limit, self.toys)
         return read_query(zurg, self.text, relations)
 
+    def _own(self) -> Relations:
+        file = Path(self.file)
+        if is_clause_file(file):
+            return {self.file: read_program(file)}
+        return defined_in(vars(load_module(file)))
+
     def _is_puzzle(self) -> bool:
         """Told without running it, so that it is run only once."""
-        symbols = symtable(self.source, self.file, "exec").get_symbols()
-        defined = {name.get_name() for name in symbols if name.is_local()}
+        if is_clause_file(Path(self.file)):
+            defined = {clause.name for clause in read_program(Path(self.file)).clauses}
+        else:
+            symbols = symtable(self.source, self.file, "exec").get_symbols()
+            defined = {name.get_name() for name in symbols if name.is_local()}
         return {"starto", "stepo", "endo"} <= defined
 
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from importlib import invalidate_caches
+from linecache import checkcache
 from pathlib import Path
 
 from ..course.handout import from_json
@@ -85,6 +86,7 @@ class Session:
         for name, text in texts.items():
             Path(name).write_text(text, "utf-8", "replace")
         invalidate_caches()
+        checkcache()
 
     def _take(self, results: Iterator[Result], answers: int) -> str:
         for result in results:

@@ -20,7 +20,18 @@ from ..questions.game import Game
 from .playing import position
 from .prose import as_html
 
-_BLANK = '''"""A program of your own.
+_BLANK = """# A program of your own. Names with a capital are texts, and the others are variables.
+#
+# zurg query 'rivals(a, b)'
+# zurg why 'rivals(Buzz, Woody)'
+
+likes(Buzz, Jessie)
+likes(Woody, Bo)
+likes(Rex, Jessie)
+
+rivals(a, b) if likes(a, someone), likes(b, someone), a != b
+"""
+_BLANK_PYTHON = '''"""A program of your own.
 
 zurg query 'likeso(who, "Jessie")'
 """
@@ -40,18 +51,21 @@ zurg query 'costo(move, 10)'
 zurg query 'escapeo([first, *_], total)' --limit 65
 zurg why 'escapeo([forward(Buzz, Hamm), *_], total)'
 """
+_KINDS = {".py": "", ".zurg": ", in clauses"}
 _COMMANDS = {"solve": "solve", "ask": "ask", "query": "query", "trace": "query", "why": "why"}
 
 
 def examples() -> dict[str, Any]:
     package = Path(__file__).parents[1]  # a wheel has them inside it, and a checkout beside it
-    programs = sorted(package.glob("examples/*.py")) or sorted(package.parent.glob("examples/*.py"))
+    folder = next(each for each in (package, package.parent) if (each / "examples").is_dir())
+    programs = sorted(file for file in folder.glob("examples/*") if file.suffix in _KINDS)
     zurg = _entry("zurg.py", "Escape from Zurg", SHIPPED.read_text("utf-8"), _ZURG_COMMANDS)
     opening = position(Game(ZURG))
     entries = [
         zurg | {"story": opening["story"], "opening": opening},
-        *(_entry(file.name, _title(file.stem), file.read_text("utf-8")) for file in programs),
-        _entry("mine.py", "A program of your own", _BLANK),
+        *(_entry(file.name, _name(file), file.read_text("utf-8")) for file in programs),
+        _entry("mine.zurg", "A program of your own", _BLANK),
+        _entry("mine.py", "A Python program of your own", _BLANK_PYTHON),
     ]
     return {"name": "examples", "title": "Examples", "entries": entries, "otherFiles": {}}
 
@@ -90,6 +104,10 @@ def _lesson_entry(lesson: Lesson, starter: str) -> dict[str, Any]:
     return _entry(lesson.file, title or _title(lesson.name), starter) | {"lesson": details}
 
 
+def _name(example: Path) -> str:
+    return _title(example.stem) + _KINDS[example.suffix]
+
+
 def _title(name: str) -> str:
     return re.sub("[_-]", " ", name[:1].upper() + name[1:])
 
@@ -99,7 +117,7 @@ def _suggestions(text: str) -> Iterator[dict[str, str]]:
     parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     for option in "--rules", "--load", "-n", "--derivation", "--limit", "--toys":
         parser.add_argument(option, default="")
-    for command, rest in re.findall(rf"(?m)^\s*(?:\$ )?zurg ({'|'.join(_COMMANDS)})\b(.*)", text):
+    for command, rest in re.findall(rf"(?m)^[\s#$]*zurg ({'|'.join(_COMMANDS)})\b(.*)", text):
         try:
             options, words = parser.parse_known_args(shlex.split(rest))
         except (ValueError, ArgumentError):

@@ -1,7 +1,7 @@
 // The texts of the programs and the data among the files that a user chose, zipped or not.
 
 import { unzipSync } from "fflate";
-import { isData } from "./files";
+import { isClauses, isData } from "./files";
 import type { Files } from "./protocol";
 
 const MOST_BYTES = 500_000;
@@ -12,7 +12,8 @@ export async function textsOf(
   wantsData: (path: string) => boolean,
 ): Promise<Files> {
   const isWanted = (path: string) =>
-    (path.endsWith(".py") || (isData(path) && wantsData(path))) && !isHidden(path);
+    (path.endsWith(".py") || isClauses(path) || (isData(path) && wantsData(path))) &&
+    !isHidden(path);
   const texts: Files = {};
   for (const file of chosen) {
     const path = file.webkitRelativePath || file.name;

@@ -1,4 +1,4 @@
-// CodeMirror, set up for Python. Its colours are in editor.css.
+// CodeMirror, set up for Python and for clauses. Its colours are in editor.css.
 
 import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import * as commands from "@codemirror/commands";
@@ -14,6 +14,9 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import type { Program } from "./catalogue";
+import { clauses } from "./clauses";
+import { isClauses } from "./files";
 
 export class Editor {
   private readonly view: EditorView;
@@ -42,7 +45,7 @@ export class Editor {
     });
     this.extensions = [
       [lintGutter(), lineNumbers(), highlightActiveLine(), EditorView.lineWrapping],
-      [python(), language.syntaxHighlighting(classHighlighter), language.bracketMatching()],
+      [language.syntaxHighlighting(classHighlighter), language.bracketMatching()],
       [language.indentUnit.of("    "), language.indentOnInput(), closeBrackets()],
       [commands.history(), autocompletion({ activateOnTyping: false })],
       language.codeFolding({ placeholderText: "the lesson's text" }),
@@ -67,10 +70,11 @@ export class Editor {
   }
 
   /** A lesson's text is shown beside the editor. It is only folded, so line numbers stay true. */
-  open(doc: string, isLesson: boolean): void {
-    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+  open(doc: string, { file, lesson }: Program): void {
+    const extensions = [isClauses(file) ? clauses : python(), this.extensions];
+    this.view.setState(EditorState.create({ doc, extensions }));
     this.view.scrollDOM.scrollTop = 0;
-    const text = isLesson && insideOfDocstring(doc);
+    const text = lesson && insideOfDocstring(doc);
     if (text) this.view.dispatch({ effects: language.foldEffect.of(text) });
   }
 

@@ -5,6 +5,7 @@ import { byId, element } from "./dom";
 import type { Files } from "./protocol";
 import { save, textOf, workOn } from "./saved";
 
+export const isClauses = (name: string) => name.endsWith(".zurg");
 export const isData = (name: string) => /\.(csv|tsv|json|jsonl|ndjson)$/i.test(name);
 
 /** As they are now. A link holds these too, so that it runs as it did for its sender. */

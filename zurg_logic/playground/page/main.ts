@@ -104,7 +104,7 @@ class Playground {
       () => this.run(),
       () => this.changed(),
     );
-    this.editor.open(textOf(this.program), Boolean(lesson));
+    this.editor.open(textOf(this.program), this.program);
     this.runner.enter(this.program);
     this.game.enter(this.program);
     this.showWork();
@@ -132,7 +132,7 @@ class Playground {
 
   private edited(text: string): void {
     if (text !== textOf(this.program)) saveText(this.program, text);
-    fitPrompt(text);
+    fitPrompt(this.program);
     this.changed();
   }
 

@@ -2,6 +2,7 @@
 
 import type { Program } from "./catalogue";
 import { byId, element } from "./dom";
+import { isClauses } from "./files";
 import type { Prompt } from "./protocol";
 import { FORMAT, save, textOf, upgraded, workOn } from "./saved";
 
@@ -14,6 +15,8 @@ const PURPOSES: Record<Prompt["command"], string> = {
   why: "Goals to prove, or to see fail",
   python: "Empty runs the file. Or type a >>> line",
 };
+
+const TRANSLATES = "Empty shows these rules as Python. Or type a >>> line";
 
 const form = byId<HTMLFormElement>("prompt");
 const field = (name: keyof Prompt) => form.elements.namedItem(name) as HTMLInputElement;
@@ -30,7 +33,10 @@ function promptOf(read: (name: keyof Prompt) => string): Prompt {
 
 export function showPrompt(program: Program, run: () => void, onChange: () => void): void {
   const hasMain = /^(if __name__|print\()/m.test(program.starter) && program.shelf;
-  const suggestions = [...program.suggestions, ...(hasMain ? [RUN_FILE] : [])];
+  const suggestions = [
+    ...program.suggestions,
+    ...(hasMain || isClauses(program.file) ? [RUN_FILE] : []),
+  ];
   const remember = () => {
     save(program.id, { prompt: { ...promptOf((name) => field(name).value), format: FORMAT } });
     onChange();
@@ -41,7 +47,7 @@ export function showPrompt(program: Program, run: () => void, onChange: () => vo
       remember();
       run();
     };
-    return element("button", { type: "button", onclick }, label(prompt));
+    return element("button", { type: "button", onclick }, label(prompt, program));
   };
   // A link's code runs only by the Run button, with its question in plain sight.
   byId("suggestions").replaceChildren(...(program.shelf ? suggestions.map(chip) : []));
@@ -49,7 +55,7 @@ export function showPrompt(program: Program, run: () => void, onChange: () => vo
   document.body.classList.toggle("is-game", isGame);
   fillAsSaved(program);
   form.oninput = () => {
-    fitPrompt(textOf(program));
+    fitPrompt(program);
     remember();
   };
   form.onsubmit = (event) => {
@@ -81,8 +87,8 @@ function firstPrompt({ shelf, lesson, suggestions: [first = RUN_FILE] }: Program
   return shelf && !lesson && first.command === "solve" ? { ...first, command: "play" } : first;
 }
 
-function label({ command, text, limit, toys }: Prompt): string {
-  if (command === "python") return "run the file";
+function label({ command, text, limit, toys }: Prompt, { file }: Program): string {
+  if (command === "python") return isClauses(file) ? "show as Python" : "run the file";
   const settings = [limit && `limit ${limit}`, toys && `toys ${toys}`].filter(Boolean);
   return [`${command} ${text}`.trim(), ...settings].join(" · ");
 }
@@ -90,13 +96,15 @@ function label({ command, text, limit, toys }: Prompt): string {
 function fill(prompt: Prompt, program: Program): void {
   for (const name of ["command", "text", "limit", "toys"] as const)
     field(name).value = prompt[name];
-  fitPrompt(textOf(program));
+  fitPrompt(program);
 }
 
 /** Offer only the fields that the command and the source can use. */
-export function fitPrompt(source: string): void {
+export function fitPrompt(program: Program): void {
+  const source = textOf(program);
   const { command } = readPrompt();
-  field("text").placeholder = PURPOSES[command];
+  const translates = command === "python" && isClauses(program.file);
+  field("text").placeholder = translates ? TRANSLATES : PURPOSES[command];
   field("text").disabled = command === "solve" || command === "play";
   byId("purpose").textContent = PURPOSES[command];
   document.body.classList.toggle("is-play", command === "play");

@@ -5,7 +5,7 @@ from base64 import b64encode
 from ...planning.results import Plan, Verdicts
 from ..svg.pictures import in_words, picture
 from ..text.plans import plan_line
-from ..text.verdicts import binding_cells, price, verdict_sentence
+from ..text.verdicts import binding_cells, how_many, price, verdict_sentence
 from .templates import render
 
 MOST_ROWS = 50
@@ -25,6 +25,7 @@ def as_html(result: object) -> str | None:
         rows=result.answers[:MOST_ROWS],
         more=len(result.answers[MOST_ROWS:]),
         binding_cells=binding_cells,
+        how_many=how_many,
         plan_line=plan_line,
         price=price,
         limit=result.limit,
