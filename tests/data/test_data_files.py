@@ -45,6 +45,16 @@ def load(tmp_path):
             CLEAN.replace("town,unit price,", " Town , Unit Price, ").replace(",2,", ", 2 ,"),
         ),
         ("sales.csv", SEMICOLONS),
+        ("sales.csv", "Sales\nin March, 2025\n\n" + SEMICOLONS),
+        ("sales.csv", "Sales,,\n,,\n" + CLEAN),
+        ("sales.csv", "Source,the till\n" + CLEAN),
+        ("sales.csv", "sep=:\n" + SEMICOLONS.replace(";", ":")),
+        ("sales.csv", SEMICOLONS.replace(";", "|")),
+        ("sales.csv", CLEAN.replace("\n", ",\n").replace("code,", "code")),
+        ("sales.csv", CLEAN.replace("0.1", '"0,1"').replace("Zoë,", "Zoë,NA")),
+        ("sales.json", '{"pages": [1], "data": {"rows": [' + ",".join(OBJECTS) + "]}}"),
+        ("sales.jsonl", "\n".join(OBJECTS).replace('"Zoë"', '"Zoë", "unit price": NaN')),
+        ("sales.jsonl", "\n".join(OBJECTS).replace('"Zoë"', '"Zoë", "unit price": "n/a"')),
         ("sales.csv", SEMICOLONS.replace("0.1", "0,1")),
         ("sales.csv", SEMICOLONS.replace(";", "\t")),
         ("sales.tsv", SEMICOLONS.replace(";", "\t")),
@@ -66,7 +76,17 @@ def test_each_form_gives_the_same_rows(load, name, text):
             "0 -0.50 1e3 .5 12345678901234567890",
             [0, Fraction(-1, 2), 1000, 0.5, 12345678901234567890],
         ),
-        *((f"1 {text}", ["1", text]) for text in ("x", "01", "+44", "nan", "1_000", "٣", "1e9999")),
+        *((f"1 {text}", ["1", text]) for text in ("x", "01", "+44", "1_000", "٣", "1e9999")),
+        ("9 NA n/A #N/A null NaN None - 10", [9, *[None] * 7, 10]),
+        ("NA NO -", ["NA", "NO", "-"]),
+        ('1.5 "" 2', [1.5, None, 2]),
+        ('"+50,00" "-337,49"', [50, Fraction("-337.49")]),
+        ("+5 −3", [5, -3]),
+        ('"1.234,56" 1.000', [Fraction("1234.56"), 1000]),
+        ('"2,192,098" "1,234"', [2192098, 1234]),
+        ('"12,5" "1,250"', [12.5, 1.25]),
+        ("1'234.50 1.500", [1234.5, 1.5]),
+        ("192.168.100.200", ["192.168.100.200"]),
     ],
 )
 def test_a_column_is_numbers_only_if_all_its_cells_are(load, cells, values):
@@ -87,19 +107,25 @@ def test_a_header_alone_and_an_odd_file_name(load):
             "a.csv, line 5: the header has 2 cells, and this row has 1",
         ),
         ("a.csv", "a,b\nx,1,5\n", "line 2: the header has 2 cells, and this row has 3"),
-        ("a.csv", "Sales\na,b\n1,2\n", "line 2: .* If line 1 is a title"),
-        ("a.csv", "Sales, March\na;b;c\n1;2;3\n", "If line 1 is a title"),
-        ("a.csv", "Sales,\na,b\n1,2\n", "line 1: column 2 has no name. If line 1 is a title"),
-        ("a.csv", "a,a\n1,2\n", "line 1: two columns are called 'a'"),
-        ("a.csv", 'a,b\nx,1\ny,"1,5"\n', "line 3: '1,5' under 'b' may have a decimal comma"),
-        ("a.csv", "a;b\nx;1,234\n", "line 2: '1,234' under 'b'"),
-        ("a.csv", "a;b\nx;1.234,5\n", "line 2: '1.234,5' under 'b'"),
+        ("a.csv", "a,b\nIda,Ur,Sumer\nJo,Ely,UK\n", "line 2: the header has 2 cells"),
+        ("a.csv", "Sales,\nwho,town\nIda,Ur\n", "line 1 may be a title"),
+        ("a.csv", "a;b\nx;1,234\n", "line 2: '1,234' under 'b' .* --type b=number:point"),
+        ("a.csv", 'Title\na,b\nx,1\ny,"1,234"\n', "line 4: '1,234' under 'b'"),
+        ("a.csv", "a;b\nx;2.5\ny;1,5\n", "line 3: '1,5' under 'b' has another decimal mark"),
+        ("a.tsv", "\n1\t2.5\n2\t3\n", "line 2: this row is all numbers"),
+        ("a.csv", "2025-03-01,NA\n2025-03-02,4\n", "line 1: this row is all numbers"),
+        ("a.csv", "town,n\nUr,5\nEly,7\n\nTotal,12\n", "line 5: 'Total' adds up"),
+        ("a.csv", "id;n\n1;0,5\n2;NA\n3;1\nGrand total:;1,5\n", "line 5: 'Grand total:' adds"),
+        ("a.csv", "town,n\nUr,5\ntown,n\nEly,7\n", "line 3: the header stands here again"),
         ("a.csv", 'a,b\n1,2\n"3,4\n5,6\n', "line 3: .* quote"),
-        ("a.csv", "a\nZoë".encode("cp1252"), "line 2: this is not UTF-8"),
+        ("a.csv", "a\nZoë".encode("cp1252"), "line 2: this is not UTF-8.* --encoding cp1252"),
         ("a.csv", "a,b".encode("utf-16-le"), "not UTF-8"),
         ("a.csv", " \n", "a.csv: it is empty"),
         ("a.xlsx", "", "save it as CSV"),
         ("a.json", '{"a": 1}', "a list of objects"),
+        ("a.json", '{"a": [{}], "b": [{}]}', "several lists of objects, 'a' and 'b'"),
+        ("a.json", '[{"a": 1, "a": 2}]', "the key 'a' twice"),
+        ("a.db", "town,n\nUr,5\n" * 20, "a.db: SQLite cannot read it"),
         ("a.json", "[{}, 1]", "item 2"),
         ("a.json", '{"a": 1}\n{"a": 2}', "line 2: .* name it .jsonl"),
         ("a.json", "[" * 100_000, "too deeply"),
@@ -165,3 +191,34 @@ def test_a_file_with_both_delimiters(tmp_path, text, row):
 def test_a_ragged_row_does_not_change_the_delimiter(tmp_path):
     with pytest.raises(InputError, match="line 4: the header has 2 cells"):
         rows_of(tmp_path, "id,tags\n1,a;b\n2,c;d\n3,e;f,oops\n", 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "rows"),
+    [
+        ("a,,a,a_2\n1,2,3,4\n", "a, column_2, a_3, a_2", 1),
+        ("a,,\n1,2,3\n", "a, column_2, column_3", 1),
+        ("who,\nIda,2019\nJo,2020\n", "who, column_2", 2),
+        ("Towns\ntown,2019,2020\nUr,5,6\n", "town, _2019, _2020", 1),
+        ("Towns\nwho,town\nIda,Ur\n", "who, town", 1),
+        (",2019,2020\nUr,5,6\n", "index, _2019, _2020", 1),
+        ("firm,n\nShell,5\nBP,7\nTotal,9\n", "firm, n", 3),
+        ("town,n\nUr,5\nEly,7\nKish,12\n", "town, n", 3),
+    ],
+)
+def test_which_rows_are_the_table(load, text, columns, rows):
+    assert repr(load(text)).startswith(f"<Facts sales({columns}): {rows} row")
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.csv"])
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ('"Heroes\t1\nLow\t2\nMix 12"\t3\n', ('"Heroes', "Low", 'Mix 12"')),
+        ('"Heroes" live\t1\n', ('"Heroes" live',)),
+        ('"Two\nlines"\t1\n"12"" mix"\t2\n', ("Two\nlines", '12" mix')),
+    ],
+)
+def test_quotes_between_tabs(load, name, text, titles):
+    x = var()
+    assert run(0, x, load(f"title\tn\n{text}", name)(title=x)) == titles

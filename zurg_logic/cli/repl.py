@@ -1,6 +1,5 @@
 """The interactive prompt."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from inspect import getdoc
@@ -29,7 +28,7 @@ from .exit_codes import BAD_INPUT, FOUND
 from .loading import Files
 from .options import Common, standard_input
 from .output import Output, complain
-from .typer_adapter import run_typed
+from .typer_adapter import files_typed, run_typed
 
 HELP = """\
 GOALS              the first answer, as in: escapeo(plan, total)
@@ -198,8 +197,7 @@ class Session:
         self._out.lines([printable(f"Loaded {', '.join(names_of(self._relations))}.")])
 
     def _load_facts(self, typed: str) -> None:
-        option = re.sub(r"""^(\w+=)?(['"])(.*)\2$""", r"\1\3", typed)
-        files = self._files.adding(Files(facts=[option] if option else []))
+        files = self._files.adding(files_typed(typed))
         if not files.facts:
             raise InputError("name a CSV or JSON file, as in :facts sales.csv")
         self._use(files, self._rules)

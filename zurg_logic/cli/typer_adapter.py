@@ -111,8 +111,28 @@ def run_typed(
     words = _split(typed[len(argument) :])
     if argument:
         words += ["--", argument]
+    _invoke(given, command, words)
+
+
+def files_typed(typed: str) -> Files:
+    """What follows :facts at the prompt: a file, which needs no quotes, and then any options."""
+    found = [Files()]
+
+    def facts(files: Files) -> None:
+        """Use the rows of a file."""
+
+    file = _BEFORE_OPTIONS.match(typed)[0]  # type: ignore[index]
+    words = _split(typed[len(file) :])
+    if file:
+        words += ["--facts", re.sub(r"""^(\w+=)?(['"])(.*)\2$""", r"\1\3", file.strip())]
+    _invoke(lambda **options: found.append(_gathered(Files, options)), facts, words)
+    return found[-1]
+
+
+def _invoke(function: Callable[..., None], command: Callable[..., Any], words: list[str]) -> None:
+    """Call the function with the command's options, as the words give them."""
     app = Typer(add_completion=False)
-    app.command(help=command.__doc__)(_taking(given, command))
+    app.command(command.__name__, help=command.__doc__)(_taking(function, command))
     try:
         made = get_command(app)  # run by hand, since Typer would turn Ctrl-C into an exit
         made.invoke(made.make_context(command.__name__, words))

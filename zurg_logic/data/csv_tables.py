@@ -1,113 +1,90 @@
 """A table from CSV text, as people type it or a spreadsheet saves it."""
 
-import csv
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
-from io import StringIO
-from itertools import islice
+import re
+from collections.abc import Callable, Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
 
-from ..logic import InputError, brief, plural
+from ..logic import InputError, Term, brief, plural
+from ..logic.goals.columns import distinct_names
 from ..logic.rules.members import Row
-from .cells import UnclearNumber, columns_of, has_decimal_comma
+from .cells import MISSING, BadCell, columns_of
+from .csv_records import Record, Sheet
+from .titles import header_place, is_figure
 
-_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 20, 200_000  # from which the delimiter is told
-_TITLE = "If line {} is a title, delete it: the header comes first"
+_TOTAL = re.compile(
+    r"\b((sub)?tota(l|ls|le|al|ux)|sum(me|ma)?|(ins)?gesamt\w*|overall|all|razem|итого)\b|[合总]计|合計",
+    re.IGNORECASE,
+)
+_ROUNDING = 1_000  # a total may be out by one part in so many
 
 
-def read_table(text: str, delimiters: str) -> tuple[list[Row], list[str]]:
+def read_table(
+    text: str, delimiters: str, kinds_in: Callable[[Sequence[str]], dict[str, str]]
+) -> tuple[list[Row], list[str]]:
     """The rows, and the names in the header. Spaces round a cell and blank rows are dropped."""
-    delimiter = max(delimiters, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
-    records = list(_records(_reader(text, delimiter)))
-    if not records:
+    sheet = Sheet(text, delimiters)
+    if not sheet.records:
         raise InputError("it is empty: it needs a header, which names its columns")
+    top = header_place(sheet)
+    header, body = sheet.records[top], sheet.records[top + 1 :]
 
-    def line_of(record: int) -> int:
-        reader = _reader(text, delimiter)
-        next(islice(_records(reader), record, None))
-        return reader.line_num  # type: ignore[no-any-return]
+    def refusal(row: int, fault: str) -> InputError:
+        """For a row of the body, or -1 for the header."""
+        return InputError(f"line {sheet.line_of(top + 1 + row)}: {fault}")
 
-    header = [name.strip() for name in records[0]]
-    if len(set(map(len, records))) > 1:
-        ragged = next(n for n, record in enumerate(records) if len(record) != len(header))
-        advice = f"A cell with {delimiter!r} in it needs quotes, and an empty one its {delimiter!r}"
-        if ragged == 1:
-            advice += f". {_TITLE.format(line_of(0))}"
-        raise InputError(
-            f"line {line_of(ragged)}: the header has {len(header)} {plural('cell', len(header))}, "
-            f"and this row has {len(records[ragged])}. {advice}"
-        )
-
-    if not header[0] and all(header[1:]) and any(record[0].strip() for record in records):
-        header[0] = "row" if "index" in header else "index"  # pandas and R leave it with no name
-
-    texts: dict[str, list[str]] = {}
-    for place, name in enumerate(header):
-        cells = list(map(str.strip, map(itemgetter(place), records)))[1:]
-        if not (name or any(cells)):
-            continue  # a spreadsheet saves columns that were once used
-        if not name:
-            raise InputError(
-                f"line {line_of(0)}: column {place + 1} has no name. {_TITLE.format(line_of(0))}"
-            )
-        if name in texts:
-            raise InputError(f"line {line_of(0)}: two columns are called {brief(name)}")
-        texts[name] = cells
+    if (ragged := _ragged_row(header, body)) is not None:
+        raise refusal(ragged, _raggedness(header, body[ragged], sheet.delimiter, ragged == 0))
+    cells = _named_cells(header, body)
+    names = [name for name in map(str.strip, header) if name not in MISSING]
+    if names and all(map(is_figure, names)) and "index" not in cells:
+        raise refusal(-1, "this row is all numbers. Put a header above it, to name the columns")
+    if header in body and any(map(is_figure, body[0])):
+        raise refusal(body.index(header), "the header stands here again. Delete this line")
     try:
-        columns = columns_of(texts, delimiter)
-    except UnclearNumber as error:
-        raise InputError(
-            f"line {line_of(1 + texts[error.column].index(error.cell))}: {brief(error.cell)} under "
-            f"{brief(error.column)} may have a decimal comma or a thousands separator. "
-            "Write numbers with a point and no separator, as in 1234.5, and commas between cells"
-        ) from None
-    return list(zip(*columns, strict=True)), list(texts)
+        columns = columns_of(cells, kinds_in(list(cells)), sheet.delimiter)
+    except BadCell as error:
+        raise refusal(cells[error.column].index(error.cell), str(error)) from None
+    label = next(filter(_TOTAL.search, body[-1]), None) if body else None
+    if label and any(map(_ends_in_its_sum, columns)):
+        fault = "adds up the rows above it, which would count twice. Delete this line"
+        raise refusal(len(body) - 1, f"{brief(label.strip())} {fault}")
+    return list(zip(*columns, strict=True)), list(cells)
 
 
-def _reader(text: str, delimiter: str) -> Any:
-    return csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+def _ragged_row(header: Record, body: list[Record]) -> int | None:
+    """Some programs end every row with a delimiter, and not the header, or the other way round."""
+    widths = set(map(len, body))
+    if widths <= {len(header)}:
+        return None
+    if len(widths) == 1:
+        shared = min(len(header), *widths)
+        if not any("".join(record[shared:]).strip() for record in (header, *body)):
+            return None
+    return next(n for n, record in enumerate(body) if len(record) != len(header))
 
 
-def _records(reader: Any) -> Iterator[tuple[str, ...]]:
-    """Those that are not blank."""
-    ended = 0  # the last line of the latest record
-    try:
-        for record in reader:
-            if record and (record[0].strip() or "".join(record).strip()):
-                yield tuple(record)  # which the garbage collector need not look at again
-            ended = reader.line_num
-    except csv.Error as error:
-        too_long = "a cell that is too long, or " if "limit" in str(error) else ""
-        raise InputError(
-            f"line {ended + 1}: {error}. Look for {too_long}a quote that is out of place"
-        ) from None
-
-
-class _Fit(NamedTuple):
-    """How well a delimiter suits the first rows. Each field decides only if those above it tie."""
-
-    rows: int  # that it splits into the same number of cells
-    splits_header: bool
-    leaves_no_quotes: bool  # as it would by splitting a cell that is in quotes
-    leaves_decimal_commas: bool
-    width: int
-
-
-def _fit(sample: str, delimiter: str) -> _Fit:
-    records = []
-    with suppress(InputError):  # it is the wrong delimiter, or the sample ends inside quotes
-        for record in islice(_records(_reader(sample, delimiter)), _SAMPLE_ROWS):
-            records.append(record)
-    widths = Counter(len(record) for record in records if len(record) > 1)
-    if not widths:
-        return _Fit(0, False, delimiter == ",", False, 1)  # one column
-    width, rows = widths.most_common(1)[0]
-    return _Fit(
-        rows,
-        splits_header=len(records[0]) > 1,
-        leaves_no_quotes=not any('"' in cell for record in records for cell in record),
-        leaves_decimal_commas=any(has_decimal_comma(cell) for cell in records[-1]),
-        width=width,
+def _raggedness(header: Record, record: Record, delimiter: str, is_first: bool) -> str:
+    return (
+        f"the header has {len(header)} {plural('cell', len(header))}, and this row has "
+        f"{len(record)}. A cell with {delimiter!r} in it needs quotes, and an empty one its "
+        f"{delimiter!r}. Delete {'a title above the header' if is_first else 'any note'}"
     )
+
+
+def _named_cells(header: Record, body: list[Record]) -> dict[str, list[str]]:
+    names, columns = [], []
+    for place, name in enumerate(map(str.strip, header[: len(body[0]) if body else None])):
+        column = list(map(str.strip, map(itemgetter(place), body)))
+        if name or any(column):  # a spreadsheet saves columns that were once used
+            names.append(name)
+            columns.append(column)
+    if not names[0] and all(names[1:]):
+        names[0] = "row" if "index" in names else "index"  # pandas and R leave it with no name
+    return dict(zip(distinct_names(names), columns, strict=True))
+
+
+def _ends_in_its_sum(column: list[Term]) -> bool:
+    *others, last = column
+    if not last or isinstance(last, str):
+        return False
+    return bool(abs(sum(filter(None, others)) - last) * _ROUNDING <= abs(last))

@@ -1,7 +1,9 @@
 """The names of a table's columns: where they come from, and how a call writes them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from keyword import iskeyword
 from typing import Any
 from unicodedata import normalize
@@ -68,13 +70,27 @@ def as_identifier(name: str) -> str:
     return name if name.isidentifier() else f"_{name}"
 
 
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """A blank name gets its place, and a repeated one a number.
+
+    >>> distinct_names(["n", "", "n", "n"])
+    ['n', 'column_2', 'n_2', 'n_3']
+    """
+    taken, found = set(names), dict[str, None]()
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    for place, given in enumerate(names, 1):
+        name = stem = given or f"column_{place}"
+        while name in found or (name in taken and name != given):
+            name = f"{stem}_{next(numbers[stem])}"
+        found[name] = None
+    return list(found)
+
+
 def rows_and_names(
     relation: str, given: Iterable[Any], columns: Sequence[str] | None
 ) -> tuple[list[Row], list[str]]:
     """The rows as tuples of one length, and the names of their columns, if they have any."""
-    if not isinstance(given, Iterable):
-        raise InputError(f"the rows of {relation} go in a list, and it was given {given!r:.80}")
-    rows = list(given)
+    rows, fields = _rows_and_fields(relation, given)
     names = None if columns is None else _checked(relation, columns)
     records = [_as_record(row) for row in rows]
     if all(record is not None for record in records) and rows:
@@ -86,12 +102,29 @@ def rows_and_names(
     for row in tuples:
         if len(row) != len(tuples[0]):
             raise InputError(f"the rows of {relation} differ in length: {tuples[0]} and {row}")
-    fields = _shared_fields(rows)
+    fields = distinct_names(fields) or _shared_fields(rows)
     if names and set(names) <= set(fields):
-        return [tuple(getattr(row, name) for name in names) for row in rows], names
+        places = [fields.index(name) for name in names]
+        return [tuple(row[place] for place in places) for row in tuples], names
     if names is not None and tuples and len(names) != len(tuples[0]):
         raise InputError(f"{relation} has {len(names)} columns, but its first row is {tuples[0]}")
     return tuples, names or fields
+
+
+def _rows_and_fields(relation: str, given: Any) -> tuple[list[Any], list[str]]:
+    """A pandas frame and a DB-API cursor name their columns. They are known by what they can do."""
+    if hasattr(given, "itertuples"):
+        labels = [name for name in given.index.names if name is not None]  # as groupby leaves them
+        frame = given.reset_index(labels, allow_duplicates=True) if labels else given
+        frame = frame.astype(object).where(frame.notna(), None)
+        return list(frame.itertuples(index=False, name=None)), list(map(str, frame.columns))
+    if hasattr(given, "fetchall") and hasattr(given, "description"):
+        if given.description is None:
+            raise InputError(f"the cursor for {relation} has no rows: execute a SELECT on it first")
+        return list(given.fetchall()), [column[0] for column in given.description]
+    if not isinstance(given, Iterable):
+        raise InputError(f"the rows of {relation} go in a list, and it was given {given!r:.80}")
+    return list(given), []
 
 
 def _checked(relation: str, columns: Sequence[str]) -> list[str]:

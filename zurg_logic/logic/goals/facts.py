@@ -29,8 +29,8 @@ from .columns import Columns, rows_and_names
 class Facts:
     """A relation given by its rows. Answers come in the order of the rows, each once.
 
-    A row is a tuple, a dict, a named tuple or a dataclass. If the columns have names, a call may
-    give some of them by name, and the others then mean "any".
+    A row is a tuple, a dict, a named tuple or a dataclass. The rows may also be a pandas frame or a
+    DB-API cursor. If the columns have names, a call may give some, and the others then mean "any".
     A variable in a row is that one variable, not "anything": for that, write a rule.
     """
 

@@ -1,0 +1,38 @@
+"""The tables of an SQLite file, which is never written to."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from ..logic import InputError, Term, exact
+from ..logic.rules.members import Row
+
+_NAMES = r"""
+    SELECT name FROM sqlite_master
+    WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\' AND sql NOT LIKE 'CREATE VIRTUAL%'
+"""
+
+
+def sqlite_tables(
+    file: Path, choose: Callable[[list[str]], list[str]]
+) -> Iterator[tuple[str, list[Row], list[str]]]:
+    """The name, rows and columns of each table that is chosen from their names."""
+    try:
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            database.execute("BEGIN")  # so that all the tables are of one moment
+            names = [name for (name,) in database.execute(_NAMES)]
+            if not names:
+                raise InputError("it has no tables")
+            for name in choose(names):
+                quoted = name.replace('"', '""')
+                cursor = database.execute(f'SELECT * FROM "{quoted}"')
+                rows = [tuple(map(_as_written, row)) for row in cursor]
+                yield name, rows, [column for column, *_ in cursor.description]
+    except sqlite3.Error as error:
+        raise InputError(f"SQLite cannot read it: {error}") from None
+
+
+def _as_written(value: Term) -> Term:
+    number = exact(value) if type(value) is float else None
+    return value if number is None else number
