@@ -4,7 +4,7 @@ import sys
 from typing import NamedTuple
 
 from contenders import US, ZURG, count_all, solve, zurg
-from jobs import Job
+from jobs import ROOT, Job
 
 Race = dict[int, dict[str, Job]]  # who-returns, by toys and then by contender
 
@@ -60,6 +60,15 @@ def targets(sizes: Sizes, race: Race) -> list[Target]:
     plain = race[sizes.evidence][US]
     priced = Job("zurg --evidence", plain.toys, [*plain.command, "--evidence"])
 
+    services = ["--rules", str(ROOT / "examples/deploy.zurg")]
+    orders = Job("zurg count services", 12, [*ZURG, "count", *services])
+    one_pair = "earliero(plan, Start(Db), Start(Dns))"
+    each_pair = "not earliero(plan, Start(x), Start(y))"
+    in_order = {
+        goal: Job(f"zurg ask {goal}", 12, [*ZURG, "ask", goal, *services])
+        for goal in (one_pair, each_pair)
+    }
+
     return [
         Target("`who-returns`", ours, f"R: `tabled.pl`, {r.toys} toys", r, 1 / 10),
         Target("`who-returns`, peak memory", ours, "`tabled.pl`", r, 1 / 2, "megabytes"),
@@ -77,4 +86,5 @@ def targets(sizes: Sizes, race: Race) -> list[Target]:
         Target("`solve` on Zurg", startup, "importing kanren, typer and rich", imports, 1.5),
         Target(f"`who-returns {where[0]} '{where[1]}'`", chosen, "`who-returns`", ours, 3),
         Target("`who-returns --evidence`", priced, "`who-returns`", plain, 15),
+        *(Target(f"`ask '{goal}'`", job, "`count`", orders, 5) for goal, job in in_order.items()),
     ]

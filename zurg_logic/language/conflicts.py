@@ -72,6 +72,7 @@ def _limit_on(query: Query, failing: Sequence[Written]) -> Number | None:
         return call.with_args([unlimited if arg is paths else arg for arg in call.args])
 
     goals = [each._replace(goal=map_calls(as_data(each.goal), lifted)) for each in failing]
+    goals.sort(key=lambda each: each.relation in query.words.lists_plans)  # last, it lists fewer
     with suppress(CutOff, InputError), Budget(steps=_MOST_STEPS):
         limit = paths.limit
         if limit is not None and not query.can_hold(goals):
