@@ -125,6 +125,8 @@ def test_a_program_has_the_files_of_its_request_and_no_others(send):
         results = send("python", "n", "from other import n", files={"other.py": f"n = {n}"})
         assert said(results)[0] == str(n)
     assert "No module named 'other'" in said(send("python", "n", "from other import n"))[0]
+    results = send("query", "n == 1", "import other", files={"other.py": "\n1 / 0"})
+    assert said(results)[0].startswith("other.py, line 2: ZeroDivisionError")
 
 
 @pytest.mark.parametrize(

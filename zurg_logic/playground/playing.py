@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ..bridge.moves import BACK, FORWARD, LEFT, RIGHT
+from ..bridge.moves import BACK, FORWARD, LEFT, RIGHT, Move
 from ..logic import Budget, InputError, written
 from ..questions.check import check
 from ..questions.game import Game
@@ -53,6 +53,7 @@ def position(game: Game) -> Result:
         "banks": banks,
         "choices": [] if banks else choices,
         "hasMore": game.has_more and not banks,
+        "isOfToys": any(isinstance(move, Move) for move in plan.moves),
         "outcome": game.outcome,
     }
 

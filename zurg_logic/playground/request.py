@@ -46,8 +46,9 @@ class Request:
 
     @property
     def programs(self) -> list[Path]:
-        """The open one first."""
-        return [Path(self.file), *(Path(name) for name in self.files if not _is_data(name))]
+        """The open one first. Python knows the others, which are imported, by their whole paths."""
+        others = (Path(name).resolve() for name in self.files if not _is_data(name))
+        return [Path(self.file), *others]
 
     def facts(self) -> Relations:
         return facts_named([name for name in self.files if _is_data(name)])

@@ -5,6 +5,7 @@ The shapes of both are in page/protocol.ts.
 
 import gc
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -69,7 +70,8 @@ class Session:
         except (CutOff, KeyboardInterrupt) as cut:
             self._send({"kind": "end", "status": "cut-off", "text": str(cut) or "interrupted"})
         except InputError as error:
-            self._send({"kind": "end", "status": "error", "text": str(error)})
+            text = str(error).replace(f"{Path.cwd()}{os.sep}", "")
+            self._send({"kind": "end", "status": "error", "text": text})
 
     def _results(self, request: Request) -> Iterator[Result]:
         self._write(request.texts)

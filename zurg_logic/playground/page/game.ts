@@ -89,7 +89,7 @@ export class Game {
   }
 
   private showPosition(position: Position, hints: number): void {
-    const { steps, outcome, banks } = position;
+    const { steps, outcome, isOfToys } = position;
     this.moves = steps.slice(1).map(({ move }) => move);
     this.hints = hints;
     byId("game").hidden = false;
@@ -99,8 +99,8 @@ export class Game {
     byId("coach").textContent = hints ? "Show the figures" : "Hint";
     byId("coach").ariaDisabled = `${Boolean(outcome) || hints > 1}`;
     byId("onward").hidden = !outcome;
-    byId("to-ask").textContent = banks ? "Ask who must return" : "Ask which moves are needed";
-    byId("to-ask").onclick = () => this.leadOn("ask", banks ? "back(who)" : "move");
+    byId("to-ask").textContent = isOfToys ? "Ask who must return" : "Ask which moves are needed";
+    byId("to-ask").onclick = () => this.leadOn("ask", isOfToys ? "back(who)" : "move");
     this.board.show(position);
   }
 }

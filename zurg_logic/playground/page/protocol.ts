@@ -73,6 +73,8 @@ export interface Position {
   banks: Bank[] | null;
   choices: { move: string; cost: string }[];
   hasMore: boolean;
+  /** Whether toys have walked, even if no banks are shown. */
+  isOfToys: boolean;
   outcome: "won" | "lost" | null;
 }
 
