@@ -159,3 +159,12 @@ def test_the_game_follows_edited_rules(zurg, play):
     ran = play(ESCAPE, "--rules", "mine.py")
     assert ran.code == 1
     assert "this move would end at 65" in ran.out and "pace of the slowest" not in ran.out
+
+
+def test_clauses_over_facts_can_be_played_and_coached(zurg, play):
+    Path("road.csv").write_text("here,there\na,b\nb,z\na,c\n")
+    clauses = "starto('a')\nendo('z')\nstepo(here, there, there) if road(here, there)\n"
+    Path("trip.zurg").write_text(clauses)
+    options = "--rules", "trip.zurg", "--facts", "road.csv"
+    assert play("b; z", *options).code == 0
+    assert zurg("check --coach --json", "['c']", *options).json["lost_at"] == 1

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..planning.paths import Paths
+from .loading import Files
 from .options import argument_text
 from .output import Output
 
@@ -13,6 +14,7 @@ from .output import Output
 def check(
     paths: Paths,
     out: Output,
+    files: Files,  # which the clauses of --rules may call
     plan: Annotated[str, Argument(help="A list of moves, or - to read it from standard input.")],
     coach: Annotated[
         bool, Option("--coach", help="Say what can come next, and which move lost it.")

@@ -10,6 +10,7 @@ from ..questions.game import Game
 from ..views.text import game as words
 from ..views.text.terminal import paint, printable
 from .exit_codes import FOUND, NOT_FOUND
+from .loading import Files
 from .options import Common, standard_input
 from .output import Output
 
@@ -17,11 +18,11 @@ _PATIENCE = 10  # seconds for each turn, unless --timeout is given
 _WIDTH = 80
 
 
-def play_game(common: Common) -> int:
+def play_game(common: Common, files: Files) -> int:
     """The exit code."""
-    out = Output()
-    with common.running(out):
-        game = Game(common.paths())
+    out, loaded = Output(), files.load or ()
+    with common.running(out, loaded):
+        game = Game(common.paths(files))
         out.lines(line for text in words.story(game.paths) for line in wrap(text, _WIDTH))
         out.lines([_help(game), *_position(game)])
     turn = replace(common, timeout=common.timeout or _PATIENCE)
@@ -32,7 +33,7 @@ def play_game(common: Common) -> int:
         if command in ("quit", "q", "exit"):
             return NOT_FOUND
         try:
-            with turn.running(out):
+            with turn.running(out, loaded):
                 out.lines(_obey(game, line, command, is_hinted=hinted_at is game.plan))
         except (InputError, CutOff) as error:
             out.lines([paint(printable(f"Try again: {error}"), "yellow")])
@@ -40,7 +41,7 @@ def play_game(common: Common) -> int:
             out.lines(["", "Stopped."])
         if command == "hint":
             hinted_at = game.plan
-    with turn.running(out):
+    with turn.running(out, loaded):
         out.lines(chain([""], words.ending_lines(game)))
     if game.outcome == "lost":
         return NOT_FOUND

@@ -1,10 +1,11 @@
 """The command that lets a person play the puzzle."""
 
 from ..logic import InputError
+from .loading import Files
 from .options import Common
 
 
-def play(common: Common) -> int:
+def play(common: Common, files: Files) -> int:
     """Try the puzzle yourself, one move at a time.
 
     zurg play
@@ -15,4 +16,4 @@ def play(common: Common) -> int:
 
     if common.as_json:
         raise InputError("play is for people: use `zurg check PLAN --coach --json` from a program")
-    return play_game(common)
+    return play_game(common, files)
