@@ -14,7 +14,7 @@ def refusal(tmp_path):
     def of(source, **neighbours):
         for name, text in {"lesson": source, **neighbours}.items():
             (tmp_path / f"{name}.py").write_text(text)
-        exam = SimpleNamespace(names=["mine"], forbidden=["solve"])
+        exam = SimpleNamespace(names=["mine"], forbidden=["solve"], imports=[])
         return forbidden_use(exam, ModuleType("lesson"), tmp_path / "lesson.py", ["helper.py"])
 
     return of
