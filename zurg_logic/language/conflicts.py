@@ -26,7 +26,7 @@ from ..planning.paths import Paths
 from .query import Query
 from .reader import Reader, Written
 
-_MOST_STEPS = 100_000
+_MOST_TICKS = 100_000
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def smallest_conflict(query: Query) -> Conflict:
     """Drop goals while the rest still fail, and then try each smaller set."""
     failing, is_smallest, needs_fractions = query.written, True, False
     try:
-        with Budget(steps=_MOST_STEPS):
+        with Budget(steps=_MOST_TICKS):
             for goal in query.written:
                 fewer = [other for other in failing if other is not goal]
                 if not query.can_hold(fewer):
@@ -73,7 +73,7 @@ def _limit_on(query: Query, failing: Sequence[Written]) -> Number | None:
 
     goals = [each._replace(goal=map_calls(as_data(each.goal), lifted)) for each in failing]
     goals.sort(key=lambda each: each.relation in query.words.lists_plans)  # last, it lists fewer
-    with suppress(CutOff, InputError), Budget(steps=_MOST_STEPS):
+    with suppress(CutOff, InputError), Budget(steps=_MOST_TICKS):
         limit = paths.limit
         if limit is not None and not query.can_hold(goals):
             return None
@@ -90,7 +90,7 @@ def _holds_with_lists_as_tuples(query: Query) -> bool:
     reader = Reader(query.words, query.text, **query.variables)
     reader.lists_are_tuples = True
     try:
-        with Budget(steps=_MOST_STEPS):
+        with Budget(steps=_MOST_TICKS):
             goals = [each.goal for each in reader.goals()]
             if not reader.has_sequences:
                 return False

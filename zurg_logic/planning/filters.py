@@ -40,8 +40,8 @@ from .step_table import Path, range_of
 
 Domains = Mapping[tuple[Term, ...], Sequence[tuple[Term, ...]]]
 
-_STEPS_FOR_CEILING = 1_000
-_STEPS_FOR_DOMAIN = 1_000_000
+_TICKS_FOR_CEILING = 1_000
+_TICKS_FOR_DOMAIN = 1_000_000
 
 
 class Filter:
@@ -188,22 +188,22 @@ class Filter:
         def most(world: World) -> Bound:
             return range_of(self._total, world)[1]
 
-        return max([-1, *self._alone(goals, most, _STEPS_FOR_CEILING, otherwise=inf)])
+        return max([-1, *self._alone(goals, most, _TICKS_FOR_CEILING, otherwise=inf)])
 
     def _known_values(self, wanted: tuple[Term, ...], goals: list[Call]) -> list[Term] | None:
         def values(world: World) -> Term:
             return resolve(wanted, world.bindings)
 
-        rows = self._alone([*goals, label_bounded()], values, _STEPS_FOR_DOMAIN, otherwise=wanted)
+        rows = self._alone([*goals, label_bounded()], values, _TICKS_FOR_DOMAIN, otherwise=wanted)
         return None if variables(rows, {}) else _distinct(rows)
 
     def _alone(
-        self, goals: list[Call], read: Callable[[World], Term], steps: int, otherwise: Term
+        self, goals: list[Call], read: Callable[[World], Term], ticks: int, otherwise: Term
     ) -> list[Term]:
         """What is read from each answer to some of its goals, unless they need the others."""
         context = new_context()
         try:
-            with Budget(steps=steps):
+            with Budget(steps=ticks):
                 found = list(map(read, solutions(*goals, shown=[*self._shared], context=context)))
         except (CutOff, InputError):
             tick(0)  # it raises again if it was the caller's budget that ran out

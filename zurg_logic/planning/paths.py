@@ -57,7 +57,7 @@ from .walks import fault_in
 
 Limit = Bound | Literal["best"] | None
 
-_CHEAP_STEPS = 30_000
+_CHEAP_TICKS = 30_000
 
 
 class Parts(NamedTuple):
@@ -229,7 +229,7 @@ class Paths(Setting):
     def best_if_cheap(self) -> Bound | None:
         """For a remark: the least cost, which is infinite with no path. None if it takes long."""
         try:
-            with Budget(steps=_CHEAP_STEPS):
+            with Budget(steps=_CHEAP_TICKS):
                 best = self.best()
         except CutOff:
             return None

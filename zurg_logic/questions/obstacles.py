@@ -59,7 +59,7 @@ T = TypeVar("T")
 
 _ESCAPEO = unwrap(escapeo)  # the rule that a call of it holds
 _DEEPEST = 3  # rules inside rules, in which an `escapeo` is looked for
-_MOST_STEPS = 200_000  # of a search that may have no end
+_MOST_TICKS = 200_000  # of a search that may have no end
 _MOST_CASES = 200  # of the unknown times
 
 
@@ -147,8 +147,8 @@ class _Search:
         self._of_neither = _without(self._goals, self._of_plan + self._of_total)
 
     def obstacle(self) -> Obstacle | None:
-        """By the four steps above."""
-        with Budget(steps=_MOST_STEPS):
+        """By the four checks above."""
+        with Budget(steps=_MOST_TICKS):
             if not self._hold(*self._of_neither):
                 return None
             if self._least_in(self._paths, [], Fresh()) == inf:  # even with no other goal
@@ -170,7 +170,7 @@ class _Search:
 
     def _least_with_total(self, least: Bound) -> Bound:
         goals = *self._of_neither, *self._of_total, leo(least, self._total)
-        with Budget(steps=_MOST_STEPS):
+        with Budget(steps=_MOST_TICKS):
             if not holds(*goals, shown=self._kept):
                 return inf
         return self._least(self._goals, self._total)
@@ -198,7 +198,7 @@ class _Search:
         goals, unknowns = self._related(goals), self._paths.rules.unknowns
         if not unknowns:
             return self._least_in(self._paths, goals, total)
-        with Budget(steps=_MOST_STEPS):
+        with Budget(steps=_MOST_TICKS):
             cases = self._cases(goals, total)
         least: Bound = inf
         for times in cases:
@@ -217,7 +217,7 @@ class _Search:
             found = first_to_pass(plans, {0: where.holds_of})
 
         has_an_end = where.can_be_counted and not where.sees_total
-        with nullcontext() if has_an_end else Budget(steps=_MOST_STEPS):
+        with nullcontext() if has_an_end else Budget(steps=_MOST_TICKS):
             _, path = next(found)
         return path.total if path else inf
 
