@@ -1,5 +1,6 @@
 """The interactive prompt."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from inspect import getdoc
