@@ -113,3 +113,10 @@ def test_graphviz_shows_users_text_as_it_is(roads):
     assert repr(ODD) in texts()
     Path("roads.py").write_text(ROADS + "def draw(town): return f'{town}\\n\\x1b'")
     assert {ODD, "\\x1b"} <= set(texts())
+
+
+def test_the_states_of_clauses_that_call_a_file_of_facts(zurg):
+    Path("needs.csv").write_text("package,other\napp,lib\napp,old\nlib,libc\n")
+    Path("chain.zurg").write_text("starto('app')\nendo('libc')\nstepo(a, b, b) if needs(a, b)\n")
+    result = zurg("states --rules chain.zurg --facts needs.csv --json").json
+    assert (result["count"], [each["state"] for each in result["dead_ends"]]) == (4, ["old"])

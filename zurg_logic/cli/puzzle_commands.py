@@ -225,6 +225,7 @@ def formula(paths: Paths, out: Output) -> bool:
 def states(
     paths: Paths,
     out: Output,
+    files: Files,  # a rules file may call them
     as_dot: Annotated[bool, Option("--dot", help="Print the graph, for Graphviz.")] = False,
 ) -> bool:
     """Which states can be reached, whatever the limit, and which are dead ends?
