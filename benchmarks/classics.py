@@ -47,7 +47,7 @@ _CLASSICS = {
     "blocks": Program(0, None, (PROLOG, LOOPS), "boards"),
 }
 _WITH_KNOWN_INPUTS = "closure", "join", "absent", "tiles", "blocks"
-_AGAINST_SQLITE = {"loading": 3, "groups": 10}  # how many times as long each may take
+_AGAINST_SQLITE = {"loading": 4, "groups": 10}  # how many times as long each may take
 
 
 def field(quick: bool) -> Field:

@@ -114,7 +114,7 @@ def test_a_cut_off_shows_the_best_so_far(zurg):
     [
         ("query --load sales.csv 'eq(x, 1)'", "Give it with --facts"),
         ("query --facts sales.csv --facts sales.csv 'eq(x, 1)'", "both called sales"),
-        ("query --facts offero=sales.csv --load slow.py 'eq(x, 1)'", "offero is in a Python file"),
+        ("query --facts offero=sales.csv --load slow.py 'eq(x, 1)'", "offero is in a loaded file"),
         ("query --facts sales.csv 'sales(twon=t)'", "no column 'twon'"),
         ("query --facts sales.csv 'sales(town=t, town=u)'", "each given once"),
         ("query 'leo(1, c=2)'", "wrong arguments for leo(a, b)"),

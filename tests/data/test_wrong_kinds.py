@@ -8,6 +8,7 @@ from kanren import eq, membero, var, vars
 
 from zurg_logic import (
     InputError,
+    aggregateo,
     beforeo,
     betweeno,
     computeo,
@@ -85,6 +86,12 @@ def test_an_amount_that_is_from_no_file(refused, text):
 @pytest.mark.parametrize("text", ["five", "12 Monkeys", "2025-03-01", "A1", ""])
 def test_other_text_just_fails(text):
     assert run(0, x, eq(x, text), pluso(x, 1, y)) == ()
+
+
+@pytest.mark.parametrize("kind", ["sum", "mean", "min", "max"])
+def test_a_total_of_amounts(files, refused, kind):
+    goal = aggregateo(kind, x, files[2](price=x), y)
+    refused("column price of .* --type price=number", goal, fits_loops=False)
 
 
 def test_dates_out_of_order(files, refused):

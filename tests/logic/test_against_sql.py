@@ -126,8 +126,8 @@ def test_labelled_numbers():
 @pytest.mark.parametrize(
     ("goal", "message"),
     [
-        (aggregateo("mean", x, eq(x, 1), total), "'count', 'sum', 'min' or 'max'"),
-        (aggregateo("sum", x, eq(x, "1"), total), "cannot add '1'"),
+        (aggregateo("median", x, eq(x, 1), total), "'count', 'sum', 'mean'"),
+        (aggregateo("sum", x, eq(x, "1"), total), "'1' is text"),
         (aggregateo("sum", x, eq(y, 1), total), "leaves its value unknown"),
         (aggregateo("sum", y, eq(y, 1), total, by=[x]), "leaves a variable in by unknown"),
         (aggregateo("min", x, membero(x, [1, "a"]), total), "cannot be compared"),

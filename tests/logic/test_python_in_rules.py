@@ -178,7 +178,7 @@ def test_slips_in_groups_are_named():
     x, total, sales = var(), var(), Facts("sales", [{"town": "Ur", "n": "9"}, {"n": "10"}])
     with pytest.raises(InputError, match="by takes variables"):
         aggregateo("count", x, sales(n=x), total, by=["town"])
-    with pytest.warns(UserWarning, match="compares text as text"):
-        assert run(0, total, aggregateo("max", x, sales(n=x), total)) == ("9",)
+    with pytest.raises(InputError, match="needs a number, and '9'"):
+        run(0, total, aggregateo("max", x, sales(n=x), total))
     with pytest.raises(InputError, match="nan"):
         run(0, total, aggregateo("min", x, membero(x, [1, float("nan")]), total))

@@ -69,3 +69,10 @@ def test_the_wheel_has_every_package():
     folders = (file.parent.relative_to(ROOT) for file in ROOT.glob("zurg_logic/**/__init__.py"))
     found = {".".join(folder.parts) for folder in folders}
     assert set(settings["tool"]["setuptools"]["packages"]) == found | {"zurg_logic.examples"}
+
+
+@pytest.mark.parametrize(("system", "reuses"), [("linux", True), ("win32", False)])
+def test_on_windows_a_port_is_never_shared(tmp_path, monkeypatch, system, reuses):
+    monkeypatch.setattr("sys.platform", system)
+    with local_server(tmp_path, 0) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reuses

@@ -41,6 +41,9 @@ def query(
     greatest: Annotated[
         str | None, Option("--max", metavar="VAR", help="Only the answers where it is greatest.")
     ] = None,
+    sort: Annotated[
+        list[str] | None, Option(metavar="a,-b", help="In order of these; - is for descending.")
+    ] = None,
     as_csv: Annotated[bool, Option("--csv", help="Print the answers as CSV.")] = False,
 ) -> bool:
     """Any conjunction of goals. Lower-case names are variables.
@@ -49,7 +52,7 @@ def query(
     zurg query 'costo(move, 10)'
     zurg query --set 'Hamm=?' 'escapeo(_, _), timeo(Hamm, t)'
     zurg query --set 'Hamm=?' 'escapeo(plan, _), timeo(Hamm, t)' --max t
-    zurg query --facts sales.csv 'sales(town=t, items=n), lto(5, n)' --csv
+    zurg query --facts sales.csv 'sales(town=t, items=n), lto(5, n)' --sort t,-n --csv
     """
     from ..language.conflicts import smallest_conflict
     from ..questions.query import answers_to
@@ -60,17 +63,19 @@ def query(
         raise InputError("give --csv or --json, not both")
     out.fields["answers"] = []
     asked = _query(paths, out, goals, files.relations(), names_in(show) if show else None)
-    answers = answers_to(asked, least, greatest, every=not n)
+    answers = answers_to(asked, least, greatest, every=not n, sort=names_in(sort))
     if n:
         answers = (answer for _, answer in zip(range(n), answers, strict=False))
 
     def show_all(found: Iterable["Answer"]) -> int:
         if as_csv:
             return out.data(csv_rows(asked.words, found))
-        return out.stream("answers", found, partial(answer_lines, asked.words))
+        return out.stream(
+            "answers", found, partial(answer_lines, asked.words, keeps_order=bool(sort))
+        )
 
     if as_csv:
-        out.data([csv_header(list(asked.shown))])
+        out.data([csv_header([name for name in asked.shown if name not in asked.inner])])
     with showing_best_so_far(out, show_all, heading=not as_csv):
         count = show_all(answers)
     if as_csv:

@@ -1,6 +1,7 @@
 """The options that bring in a user's own relations."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -45,6 +46,11 @@ class Files:
         )
 
     def relations(self) -> Relations:
+        """The files are read once. To read them again, make a new object with `adding`."""
+        return self._relations
+
+    @cached_property
+    def _relations(self) -> Relations:
         if (self.types or self.encoding) and not self.facts:
             raise InputError("--type and --encoding go with --facts")
         if not (self.load or self.facts):
@@ -57,7 +63,7 @@ class Files:
         tables = facts_named(self.facts or (), types, self.encoding)
         for name in rules.keys() & tables.keys():
             raise InputError(
-                f"{name} is in a Python file and is a file of facts: name that NAME=FILE"
+                f"{name} is in a loaded file and is a file of facts: name that NAME=FILE"
             )
         return rules | tables
 

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -55,11 +56,17 @@ class Output:
                 self._write(f"{plain(line)}\n")
 
     def data(self, records: Iterable[str]) -> int:
-        """Write text for another program, unchanged but at a terminal, and count its records."""
+        """Write UTF-8 for another program, unchanged but at a terminal, and count its records."""
         is_terminal, count = self._stdout.isatty(), 0
-        for record in records:
-            self._write(f"{printable(record) if is_terminal else record}\n")
-            count += 1
+        if isinstance(self._stdout, TextIOWrapper) and not is_terminal:
+            self._stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        write = self._write if is_terminal else self._stdout.write  # `progress` flushes that
+        try:
+            for record in records:
+                write(f"{printable(record) if is_terminal else record}\n")
+                count += 1
+        finally:
+            self._stdout.flush()
         return count
 
     def result(self, result: Any, lines: Iterable[str], without: Container[str] = ()) -> None:
@@ -141,6 +148,7 @@ class Output:
             yield
 
     def progress(self, steps: int) -> None:
+        self._stdout.flush()
         if sys.stderr and sys.stderr.isatty():
             text = f"searching: {steps:,} steps"
             self._progress_shown = len(text)

@@ -4,8 +4,9 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from errno import EINVAL
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -35,11 +36,8 @@ def with_common(command: Callable[..., int]) -> Callable[..., None]:
         common = _gathered(Common, given)
         if _takes_files(command):
             given["files"] = _gathered(Files, given)
-        try:
+        with _ending_at_closed_pipe():
             raise Exit(command(common, **given))
-        except BrokenPipeError:  # the reader has all that it wants
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise Exit(BROKEN_PIPE) from None
 
     return _taking(typer_command, command, Common)  # type: ignore[no-any-return]
 
@@ -49,9 +47,23 @@ def with_files(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command, assigned=("__name__", "__doc__"))
     def typer_command(**given: Any) -> None:
-        command(_gathered(Files, given), **given)
+        with _ending_at_closed_pipe():
+            command(_gathered(Files, given), **given)
 
     return _taking(typer_command, command)  # type: ignore[no-any-return]
+
+
+@contextmanager
+def _ending_at_closed_pipe() -> Iterator[None]:
+    """The reader has all that it wants. Windows reports that as an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        as_on_windows = error.errno == EINVAL and not error.filename
+        if not (isinstance(error, BrokenPipeError) or as_on_windows):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise Exit(BROKEN_PIPE) from None
 
 
 def question(command: Callable[..., bool]) -> Callable[..., None]:

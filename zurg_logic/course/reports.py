@@ -1,7 +1,5 @@
 """Marks as lines for a terminal, as JSON and as a spreadsheet."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
@@ -10,6 +8,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from ..views.spreadsheet import csv_records, safe_text
 from ..views.text.terminal import paint, printable
 from .batches import Verified
 from .model import Lesson, Mark, status
@@ -22,8 +21,8 @@ _SUMMARIES = {
     "unfinished": ("unfinished", "yellow"),
     "timeout": ("cut off", "red"),
 }
-# What a spreadsheet would run as a formula, or turn into a date or into another number.
-_NOT_TEXT = re.compile(r"\s*[=+\-@].*|(?![1-9]\d{0,10}$)\d[\d\s.,:/%eE+-]*")
+# What a spreadsheet would turn into a date or into another number.
+_NOT_TEXT = re.compile(r"(?![1-9]\d{0,10}$)\d[\d\s.,:/%eE+-]*")
 
 
 def not_passed(marks: Marks) -> list[Lesson]:
@@ -111,18 +110,15 @@ def as_json(students: dict[Path, Marks]) -> dict[str, Any]:
 
 def as_csv(students: dict[Path, Marks]) -> str:
     lessons = _in_order({lesson for marks in students.values() for lesson in marks})
-    sheet = io.StringIO()
-    sheet.write("\ufeff")  # without it, Excel does not read the file as UTF-8
-    rows = csv.writer(sheet)
-    columns = [lesson.file.removesuffix(".py") for lesson in lessons]
-    rows.writerow(["folder", "passed", "total", *columns])
+    columns = [safe_text(lesson.file.removesuffix(".py")) for lesson in lessons]
+    rows: list[list[str | int]] = [["folder", "passed", "total", *columns]]
     for folder, marks in students.items():
         results = [marks[lesson].result if lesson in marks else "" for lesson in lessons]
-        rows.writerow([_text(str(folder)), results.count("pass"), len(marks), *results])
-    return sheet.getvalue()
+        rows.append([_text(str(folder)), results.count("pass"), len(marks), *results])
+    # Without the byte-order mark, Excel does not read the file as UTF-8.
+    return "\ufeff" + "".join(f"{record}\r\n" for record in csv_records(rows))
 
 
 def _text(name: str) -> str:
-    # Some spreadsheets split at semicolons too, which would start a new cell.
-    name = re.sub(r';(?=[\s"]*[=+\-@])', ";'", printable(name))
+    name = safe_text(printable(name))
     return f"'{name}" if _NOT_TEXT.fullmatch(name) else name

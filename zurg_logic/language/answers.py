@@ -4,7 +4,7 @@ A query takes every bounded unknown to be whole. It lists the values of those th
 of the others it makes sure that they have some.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Set
 from dataclasses import dataclass, field
 from itertools import product
 from math import ceil, floor, inf
@@ -26,6 +26,7 @@ from ..logic import (
 )
 from ..logic.constraints.infix import in_notation
 from ..logic.core.goals import Todo, all_of
+from ..logic.core.terms import ATOMS
 from ..logic.core.unify import unify
 from ..logic.core.world import Context
 from ..logic.kanren_adapter.foreign import as_called
@@ -37,6 +38,7 @@ from ..logic.store.domains import ANY_NUMBER, bounded
 from ..logic.store.finishing import finish
 from ..logic.store.labelling import has_fractions, label, label_watched, results_last
 from ..logic.terms.goal_trees import map_calls
+from ..logic.terms.variants import by_value
 from .vocabulary import Vocabulary
 
 
@@ -47,6 +49,14 @@ class Answer:
     values: dict[str, Term]
     pending: tuple[str, ...] = ()
     labelled: bool = field(default=False, repr=False, compare=False)  # one of a range of numbers
+    inner: Set[str] = field(default=frozenset(), repr=False, compare=False)  # see Query
+
+    def for_people(self) -> "Answer":
+        """Without the variables that are only an aggregate's own."""
+        if not self.inner:
+            return self
+        values = {name: value for name, value in self.values.items() if name not in self.inner}
+        return Answer(values, self.pending, self.labelled)
 
 
 class Answers:
@@ -59,6 +69,7 @@ class Answers:
         named: list[Term],
         kept: Term,
         is_notation: bool,
+        inner: Set[str],
     ) -> None:
         self._words = words
         self._shown = shown
@@ -66,6 +77,7 @@ class Answers:
         self._named = named
         self._kept = kept  # see Query
         self._is_notation = is_notation  # it has formulas, so its conditions are too
+        self._inner = inner
         self._seen: set[Hashable] = set()
         self._labelled = Fresh()  # it is bound in a branch that has labelled a number
 
@@ -74,9 +86,9 @@ class Answers:
         labelling = Call(self._label_shown, ())
         ending = lall(labelling, finish(self._kept), labelling, finish(self._kept))
         for answer in self._with_repeats(goals, ending, context):
-            key = self._identity(answer)
-            if key not in self._seen:
-                self._seen.add(key)
+            known = len(self._seen)
+            self._seen.add(self._identity(answer))  # a fraction is too slow to hash twice
+            if len(self._seen) > known:
                 check_table(len(self._seen))
                 yield answer
             if not (self._shown or answer.pending):
@@ -119,13 +131,13 @@ class Answers:
         shape = resolve(tuple(self._terms), world.bindings)
         choices = product(*(range(ceil(each.low), floor(each.high) + 1) for each in domains))
         cases = (dict(zip(unknowns, values, strict=True)) for values in choices)
-        return all(frozen(resolve(shape, case)) in seen for case in cases)
+        return all(_key(resolve(shape, case)) in seen for case in cases)
 
     def _identity(self, answer: Answer) -> Hashable:
         values = tuple(answer.values.values())
-        if answer.pending or variables(values, {}):
+        if answer.pending or (not ATOMS.issuperset(map(type, values)) and variables(values, {})):
             return self._words.printer()(values), answer.pending
-        return frozen(values)
+        return _key(values)
 
     def _answer(self, world: World) -> Answer | None:
         """None if the hidden numbers have no whole values."""
@@ -148,7 +160,9 @@ class Answers:
                 conditions = in_notation(conditions, values)
             pending = spell.conditions(conditions)
         is_labelled = self._labelled in world.bindings or bool(self._words.unbounded)
-        return Answer(dict(zip(self._shown, values, strict=True)), pending, is_labelled)
+        return Answer(
+            dict(zip(self._shown, values, strict=True)), pending, is_labelled, self._inner
+        )
 
     def _label_hidden(self, world: World) -> bool:
         """Bring the world to some whole values for them, if there are any."""
@@ -174,6 +188,11 @@ class Answers:
         renaming = {end: x for end, x in first.items() if end is not x}
         term = resolve(term, world.bindings)
         return resolve(term, renaming) if renaming else term
+
+
+def _key(values: tuple[Term, ...]) -> Hashable:
+    """One that equal values share. It is quick for the atoms that rows hold."""
+    return tuple(map(by_value, values)) if ATOMS.issuperset(map(type, values)) else frozen(values)
 
 
 def _bounded_in(terms: list[Term], world: World) -> list[Term]:

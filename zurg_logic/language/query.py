@@ -11,6 +11,7 @@ from typing import Any
 
 from ..logic import Call, InputError, Term, calls_in, eq, holds, is_var, new_context
 from ..logic.core.world import Context
+from ..logic.goals.aggregates import outside_aggregates
 from ..logic.goals.negation import outside_negations
 from ..logic.optimum import Optimum
 from ..logic.rules.clause_rules import ClauseRule
@@ -28,6 +29,7 @@ class Query:
 
     Under `not`, an unbound variable means "any", unless it is one of those in `kept`. They are the
     shown ones, and those that a positive goal names. So hiding one of those changes no answer.
+    `inner` names those that are shown unasked, and are only an aggregate's own, so have no value.
     """
 
     def __init__(self, words: Vocabulary, text: str, show: Sequence[str] | None = None) -> None:
@@ -40,8 +42,11 @@ class Query:
         self._repeated = reader.repeated
         self._is_notation = reader.has_formulas or any(map(_calls_clauses, self.goals))
 
+        self.inner: set[str] = set()
         if show is None:
             show = [name for name in self.variables if not name.startswith("_")]
+            outer = set(outside_aggregates(self.goals))
+            self.inner = {name for name in show if self.variables[name] not in outer}
         names = map(self.variable, [show] if isinstance(show, str) else show)
         self.shown = {name: self.variables[name] for name in names}
 
@@ -87,7 +92,7 @@ class Query:
     ) -> Iterator[Answer]:
         """If a plan is not among the `wanted` variables, a few plans may stand for all."""
         named, kept = list(self.variables.values()), [self.kept, wanted]
-        answers = Answers(self.words, shown, named, kept, self._is_notation)
+        answers = Answers(self.words, shown, named, kept, self._is_notation, self.inner)
         return answers.of([*self._ignoring(self.written, wanted), *goals], context)
 
     def labelled_goals(self) -> list[Any]:

@@ -1,5 +1,6 @@
 """Serving a site to this computer alone."""
 
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,6 +19,11 @@ class _Quiet(SimpleHTTPRequestHandler):
 
 
 class _Server(ThreadingHTTPServer):
+    @property
+    def allow_reuse_address(self) -> bool:  # type: ignore[override]
+        """On Windows that would let two servers share a port, so a busy one would seem free."""
+        return sys.platform != "win32"
+
     def handle_error(self, *_: Any) -> None:
         """A browser that leaves during a download is no fault."""
 

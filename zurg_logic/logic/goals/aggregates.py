@@ -1,4 +1,4 @@
-"""Counts, sums, minima and maxima for groups of answers, as SQL's GROUP BY has them.
+"""Counts, sums, means and the like for groups of answers, as SQL's GROUP BY has them.
 
 >>> from kanren import membero, run, var
 >>> town, n, total = var(), var(), var()
@@ -8,16 +8,18 @@
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
 from functools import partial
 from math import inf, isnan
+from operator import add
 from typing import NamedTuple
 
 from ..constraints.order import comes_before
 from ..core.errors import InputError
 from ..core.goals import Call, Stream, eq, equal, lall, streaming
-from ..core.numbers import exact
+from ..core.numbers import Number, exact
 from ..core.search import PAUSE
-from ..core.terms import ATOMS, Goal, Term, resolve, variables
+from ..core.terms import ATOMS, Goal, Items, Term, fold, resolve, variables
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..kanren_adapter.closures import as_data
@@ -26,26 +28,38 @@ from ..printer import Printer
 from ..rules.calls import is_long
 from ..search.budget import check_table
 from ..store.contents import constraints_on
-from ..store.text_warning import WHY_TEXT, spells_number, warn_about_order
 from ..terms.duplicates import first_equal
 from ..terms.goal_trees import calls_in
 from ..terms.groups import are_equal
+from ..terms.origins import refuse_amount, whence
 from ..terms.sequences import laid_out
 from ..terms.variants import OWN_KEYS, frozen
-from .collecting import refuse_conditions, searched
+from .collecting import count_all, find_all, refuse_conditions, searched
 from .facts import Facts, keywords_of
 from .negation import outside_negations
 
 
 @goal_builder
 def aggregateo(kind: str, value: Term, goal: Goal, result: Term, by: Term = ()) -> Call:
-    """The "count", "sum", "min" or "max" of a value over the goal's answers, for each `by`.
+    """The "count", "sum", "mean", "min", "max" or "list" of a value in the goal, for each `by`.
 
-    Every answer counts, even one that comes twice. A sum, min or max skips a value that is None.
+    Every answer counts, even one that comes twice. All but a count and a list skip None.
     """
     call, by = as_data(goal), laid_out(by)
     _refuse_column_names(call, by if isinstance(by, list | tuple) else [by])
     return Call(_aggregate, (kind, value, call, result, by), "aggregateo")
+
+
+def outside_aggregates(goals: Term) -> list[Term]:
+    """The variables of some goals, less an aggregate's own, which it never binds."""
+
+    def outer_parts(whole: Term, parts: list[Term]) -> list[Term]:
+        step = whole.step if isinstance(whole, Call) else None
+        if step is _aggregate:
+            return parts[3:]
+        return parts[2:] if step in (find_all, count_all) else parts
+
+    return variables(fold(goals, {}, outer_parts), {})
 
 
 def _refuse_column_names(goal: Call, by: Sequence[Term]) -> None:
@@ -61,38 +75,45 @@ def _refuse_column_names(goal: Call, by: Sequence[Term]) -> None:
 
 
 class _Kind(NamedTuple):
-    combine: Callable[[Term, Term], Term]  # the total so far with one more value
-    of_nothing: Term
+    of_one: Callable[[Term], Term]  # the total of one value
+    combine: Callable[[Term, Term], Term]  # of two totals
+    result: Callable[[Term], Term] = lambda total: total
+    of_nothing: Term = None
 
 
-def _add(total: Term, value: Term) -> Term:
+def _number(value: Term) -> Number:
     number = exact(value)
     if number is None:
-        cause = f"text. {WHY_TEXT}" if spells_number(value) else "not a number"
-        raise InputError(f"aggregateo cannot add {Printer()(value):.80}, which is {cause}")
-    return total + number
+        refuse_amount(value, "aggregateo")
+        spelled = f"{Printer()(value):.80}{whence(value)}"
+        raise InputError(f"aggregateo cannot add {spelled}, which is not a number")
+    return number
 
 
-def _lesser(least: Term, value: Term) -> Term:
-    _refuse_nan(value)
-    return value if least is None or comes_before(value, least) else least
-
-
-def _greater(most: Term, value: Term) -> Term:
-    _refuse_nan(value)
-    return value if most is None or comes_before(most, value) else most
-
-
-def _refuse_nan(value: Term) -> None:
+def _in_an_order(value: Term) -> Term:
     if isinstance(value, float) and isnan(value):
         raise InputError("aggregateo cannot put nan in order: use None for a missing value")
+    refuse_amount(value, "aggregateo")
+    return value
+
+
+def _extended(items: list[Term], more: list[Term]) -> list[Term]:
+    items += more
+    check_table(len(items))
+    return items
 
 
 _KINDS = {
-    "count": _Kind(_add, 0),  # of a 1 for each answer
-    "sum": _Kind(_add, 0),
-    "min": _Kind(_lesser, None),
-    "max": _Kind(_greater, None),
+    "count": _Kind(int, add, of_nothing=0),  # of a 1 for each answer
+    "sum": _Kind(_number, add, exact, of_nothing=0),
+    "mean": _Kind(
+        of_one=lambda value: (_number(value), 1),
+        combine=lambda a, b: (a[0] + b[0], a[1] + b[1]),
+        result=lambda total: exact(Fraction(*total)),
+    ),
+    "min": _Kind(_in_an_order, lambda a, b: b if comes_before(b, a) else a),
+    "max": _Kind(_in_an_order, lambda a, b: b if comes_before(a, b) else a),
+    "list": _Kind(lambda value: [value], _extended, Items, of_nothing=Items()),
 }
 
 
@@ -111,13 +132,13 @@ class _Totals:
             if not ATOMS.issuperset(map(type, group)):
                 _require_known(group, "a variable in by")
                 self._are_atoms = False
-            self._by_key[key] = [group, self._kind.of_nothing]
+            self._by_key[key] = [group, None]
             check_table(len(self._by_key))
         if type(value) not in ATOMS:
             _require_known(value, "its value")
-        if value is not None:
-            entry = self._by_key[key]
-            entry[1] = self._kind.combine(entry[1], value)
+        if value is not None or self._kind is _KINDS["list"]:
+            entry, total = self._by_key[key], self._kind.of_one(value)
+            entry[1] = total if entry[1] is None else self._kind.combine(entry[1], total)
 
     def rows(self, world: World) -> list[list[Term]]:
         """Two keys can stand for equal groups, as with a named tuple and a plain one."""
@@ -127,9 +148,9 @@ class _Totals:
         merged: dict[int, list[Term]] = {}
         firsts = first_equal([group for group, _ in entries], world)
         for first, (group, total) in zip(firsts, entries, strict=True):
-            entry = merged.setdefault(first, [group, self._kind.of_nothing])
+            entry = merged.setdefault(first, [group, None])
             if total is not None:
-                entry[1] = self._kind.combine(entry[1], total)
+                entry[1] = total if entry[1] is None else self._kind.combine(entry[1], total)
         return list(merged.values())
 
 
@@ -145,23 +166,20 @@ def _aggregate(world: World, *args: Term) -> Stream:
     asker = resolve(Call(_aggregate, args, "aggregateo"), world.bindings)
     name, value, goal, result, by = asker.args
     if not (isinstance(name, str) and name in _KINDS):
-        raise InputError(
-            f"aggregateo takes 'count', 'sum', 'min' or 'max' first, not {Printer()(name):.80}"
-        )
+        kinds = ", ".join(map(repr, _KINDS))
+        raise InputError(f"aggregateo takes one of {kinds} first, not {Printer()(name):.80}")
     kind, group = _KINDS[name], tuple(by) if isinstance(by, list | tuple) else (by,)
     wanted = group, 1 if name == "count" else value  # of each answer
-    may_use_loops = not constraints_on(variables(goal, {}), world)  # which loops would not see
+    # Loops would not see the constraints, and may give answers in another order.
+    may_use_loops = name != "list" and not constraints_on(variables(goal, {}), world)
     add_up = partial(_totals, kind, goal, wanted, may_use_loops)
     totals = yield from searched(world, asker, goal, add_up, inf)
     rows = totals.rows(World(world.context))
     if not (rows or group) and kind.of_nothing is not None:
-        rows = [[(), kind.of_nothing]]
-    if any(spells_number(total) for _, total in rows):
-        warn_about_order("aggregateo", world)
+        rows = [[(), None]]
     mark = world.trail
     for values, total in rows:
-        if name == "sum":
-            total = exact(total)
+        total = kind.of_nothing if total is None else kind.result(total)
         if world.context.tracer and are_equal(result, total, world) is False:
             yield lall(Call(equal, (group, values)), eq(result, total))  # to show the true total
         else:
@@ -186,7 +204,8 @@ def _totals(
 def _totals_in_loops(kind: _Kind, goal: Call, wanted: Term, inner: World) -> Stream:
     """None if they cannot give them. An unknown that the search would refuse does not fit."""
     answer = *wanted, tuple(outside_negations(goal))
-    loops = inner.context.compiler.loops_for(inner.context, [goal], answer, wants_all=True)
+    context = inner.context
+    loops = context.compiler.loops_for(context, [goal], answer, wants_all=True, counts_rows=True)
     totals = _Totals(kind)
     for batch in loops.batches() if loops else [None]:
         if batch is None:

@@ -16,7 +16,7 @@ from ..core.goals import Call, Todo
 from ..core.terms import Term, fold, fresh, rebuilt
 from ..core.world import World
 from ..kanren_adapter.closures import KanrenGoal
-from ..nested.nesting import note_definition
+from ..nested.nesting import Within, note_definition
 from ..printer import counted
 from ..rules.members import Row, Rows
 from ..rules.trust import builder
@@ -29,6 +29,7 @@ from .columns import Columns, rows_and_names
 class Facts:
     """A relation given by its rows. Answers come in the order of the rows, each once.
 
+    `aggregateo` counts a row as often as it was given.
     A row is a tuple, a dict, a named tuple or a dataclass. The rows may also be a pandas frame or a
     DB-API cursor. If the columns have names, a call may give some, and the others then mean "any".
     A variable in a row is that one variable, not "anything": for that, write a rule.
@@ -90,7 +91,15 @@ def keywords_of(facts: Facts) -> list[str]:
 
 
 def look_up(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    return args[0].table.match(world, args[1:], rest, depth)  # type: ignore[no-any-return]
+    rows: Rows = args[0].table
+    if world.notes.within and _is_for_aggregate(world.notes.within):
+        rows = rows.with_repeats()
+    return rows.match(world, args[1:], rest, depth)
+
+
+def _is_for_aggregate(within: Within) -> bool:
+    asker = next((each.goal for each in within.outward() if each.goal), None)
+    return asker is not None and asker.name == "aggregateo"
 
 
 def look_up_by_name(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:

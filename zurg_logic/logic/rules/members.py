@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import tee
 from operator import itemgetter
 from typing import Any
@@ -56,11 +57,20 @@ class Rows:
 
     def __init__(self, rows: list[Row], keeps_repeats: bool = False) -> None:
         self.rows = rows if keeps_repeats else list({frozen(row): row for row in rows}.values())
+        self._given = rows
         self.origin: Origin | None = None  # if they are a file's
         self._indexes: dict[Hashable, dict[Any, list[Row]]] = {}
         columns = range(len(rows[0]) if rows else 0)
         self.kinds = [set(map(type, map(itemgetter(n), self.rows))) for n in columns]
         self._unindexed = {n for n in columns if not self._can_index(n)}
+
+    def with_repeats(self) -> "Rows":
+        """Each row as often as it was given, which is how an aggregate counts them."""
+        return self if len(self.rows) == len(self._given) else self._repeated
+
+    @cached_property
+    def _repeated(self) -> "Rows":
+        return Rows(self._given, keeps_repeats=True)
 
     def _can_index(self, column: int) -> bool:
         if self.kinds[column] <= ATOMS:

@@ -40,7 +40,7 @@ class Origin:
         name = self._columns[column]
         if spells_amount(value):
             raise InputError(
-                f"the text {value!r:.60}{_whence(value)} is looked up in column {name} of "
+                f"the text {value!r:.60}{whence(value)} is looked up in column {name} of "
                 f"{self._file}, which holds numbers. Make both text or both numbers, "
                 f"as with {type_option(name, 'text')}"
             )
@@ -75,7 +75,7 @@ def refuse_amount(value: Term, user: str) -> None:
         if not _places(value):
             advice = f"Write it with no quotes or unit or, if it is from a file, give {option}"
         raise InputError(
-            f"{user} needs a number, and {value!r:.60}{_whence(value)} is text. {advice}"
+            f"{user} needs a number, and {value!r:.60}{whence(value)} is text. {advice}"
         )
 
 
@@ -85,9 +85,16 @@ def refuse_unordered_date(value: Term) -> None:
         first, *others = date_formats(value) or ["%d/%m/%Y"]
         option = type_option(_column_of(value), first) + (f", or {others[0]}" if others else "")
         raise InputError(
-            f"the date {value!r:.60}{_whence(value)} is not written as 2025-03-01 is, so as text "
+            f"the date {value!r:.60}{whence(value)} is not written as 2025-03-01 is, so as text "
             f"it is out of order. Say how it is written, as with {option}"
         )
+
+
+def whence(value: Term) -> str:
+    """Words to follow the value in a message, if it is text from a file."""
+    places = _places(value)[:3] if type(value) is str else []
+    named = " or ".join(f"column {column} of {file}" for column, file in places)
+    return f" (in {named})" if named else ""
 
 
 def type_option(column: str, kind: str) -> str:
@@ -97,11 +104,6 @@ def type_option(column: str, kind: str) -> str:
 
 def _places(text: str) -> list[tuple[str, str]]:
     return sorted({place for origin in list(_LOADED) for place in origin.places_of(text)})
-
-
-def _whence(text: str) -> str:
-    places = " or ".join(f"column {column} of {file}" for column, file in _places(text)[:3])
-    return f" (in {places})" if places else ""
 
 
 def _column_of(text: str) -> str:

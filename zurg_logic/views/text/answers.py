@@ -12,12 +12,15 @@ from .terminal import paint, printable
 UNPROVED = "The best so far, which is not proved the best:"
 
 
-def answer_lines(words: Vocabulary, answers: Iterable[Answer]) -> Iterator[str]:
+def answer_lines(
+    words: Vocabulary, answers: Iterable[Answer], keeps_order: bool = False
+) -> Iterator[str]:
     """Answers that may belong to a run wait for the end. The others show as they are found."""
     held = []
     try:
-        for answer in answers:
-            if answer.labelled or {*map(type, answer.values.values())} == {int}:
+        for answer in map(Answer.for_people, answers):
+            may_fold = answer.labelled or {*map(type, answer.values.values())} == {int}
+            if may_fold and not keeps_order:
                 held.append(answer)
             else:
                 yield answer_line(words, answer)
@@ -29,7 +32,7 @@ def answer_lines(words: Vocabulary, answers: Iterable[Answer]) -> Iterator[str]:
 
 def answer_line(words: Vocabulary, answer: Answer) -> str:
     spell = words.printer()
-    spelled = ((name, spell(value)) for name, value in answer.values.items())
+    spelled = ((name, spell(value)) for name, value in answer.for_people().values.items())
     line = ", ".join(f"{name} = {'_' if text == name else text}" for name, text in spelled)
     condition = f" if {', '.join(answer.pending)}" if answer.pending else ""
     return printable(f"{line or 'yes'}{condition}")

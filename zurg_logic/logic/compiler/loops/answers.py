@@ -55,14 +55,16 @@ def loops_for(
     wants_all: bool,
     inputs: Sequence[Term] = (),
     given: Plainness = Plainness.EXACT,
+    counts_rows: bool = False,
 ) -> Loops | None:
     """Loops that give each value of `answer`, or None if the goals do not fit.
 
     `inputs` are variables whose values they will be given, and `given` is how plain those are.
+    With `counts_rows`, a row of facts that was given twice is met twice.
     """
     if given is Plainness.NONE or not may_use_loops(context):
         return None
-    writer = Writer(context, given)
+    writer = Writer(context, given, counts_rows)
     try:
         function = writer.function(goals, inputs, answer)
     except DoesNotFit:

@@ -52,7 +52,7 @@ _MOST_UNPRUNED = 1_000  # items that loops may try where the search might have t
 
 
 class Writer:
-    def __init__(self, context: Context, given: Plainness) -> None:
+    def __init__(self, context: Context, given: Plainness, counts_rows: bool) -> None:
         self.has_choice = False  # a conde was met
         self._context = context
         self._source = Source()
@@ -60,6 +60,7 @@ class Writer:
         self._constraints = Constraints(self._source, self._terms, context)
         self._fillers: dict[Any, str] = {}
         self._written = 0
+        self._counts_rows = counts_rows
 
     @property
     def is_exact(self) -> bool:
@@ -200,6 +201,8 @@ class Writer:
 
     def _facts(self, call: Call, branch: Branch) -> Code:
         rows, args = call.args[0].table, call.written_args
+        if self._counts_rows:
+            rows = rows.with_repeats()
         if not rows.rows:
             return []
         columns = tuple(n for n, arg in enumerate(args) if self._terms.is_known(arg, branch))

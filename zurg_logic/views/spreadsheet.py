@@ -1,0 +1,27 @@
+"""CSV that is safe to open in a spreadsheet.
+
+>>> list(csv_records([[safe_text("=1+1"), safe_text("x;=1+1"), -2, None, "a,b"]]))
+['\\'=1+1,x;\\'=1+1,-2,,"a,b"']
+"""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from types import SimpleNamespace
+
+# Spreadsheets may start a new cell at a semicolon, a tab or a line end, even between quotes.
+_FORMULA = re.compile(
+    r"""(?:^|(?<=[;\t\r\n])) (?= (?:[^\S\t\r\n]|["\0])* [-=+@＝＋－＠] ) | ^(?=[\t\r])""",
+    re.VERBOSE,
+)
+
+
+def safe_text(text: str) -> str:
+    """With a ' before whatever could be run as a formula."""
+    return text if text.isalnum() else _FORMULA.sub("'", text)
+
+
+def csv_records(rows: Iterable[Iterable[str | int | None]]) -> Iterator[str]:
+    """Without their line ends. The text in the rows must be safe already."""
+    lines = SimpleNamespace(write=lambda line: line.removesuffix("\r\n"))
+    return map(csv.writer(lines).writerow, rows)  # which returns what `write` does
