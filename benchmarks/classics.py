@@ -16,7 +16,18 @@ PROLOG = "SWI-Prolog"
 LOOPS = "plain loops"
 SQLITE = "sqlite3"
 PEERS = (STOCK, PROLOG, LOOPS, SQLITE)
-_FLAGS = {STOCK: ["--stock"], LOOPS: ["--loops"], SQLITE: ["--sqlite"]}
+# Other ways to ask zurg itself, which appear only in the targets.
+CLAUSES = "clauses"
+LISTING = "listing every route"
+RUN = "`run` in Python"
+_FLAGS = {
+    STOCK: ["--stock"],
+    LOOPS: ["--loops"],
+    SQLITE: ["--sqlite"],
+    CLAUSES: ["--clauses"],
+    LISTING: ["--listing"],
+    RUN: ["--run"],
+}
 Field = dict[str, dict[str, Job]]  # by program, and then by contender
 
 
@@ -37,6 +48,11 @@ _CLASSICS = {
     "quine": Program(0, None, ()),
     "queens": Program(8, None, (PROLOG,)),
     "money": Program(0, 0, (PROLOG,)),
+    "sudoku": Program(0, 0, (PROLOG,), "textbook"),
+    "inkala": Program(0, None, (PROLOG,), "textbook"),
+    "sort": Program(300, 20, (PROLOG, CLAUSES), "textbook"),
+    "fib": Program(21, 8, (PROLOG, CLAUSES), "textbook"),
+    "farthest": Program(1_000, 30, (LISTING,), "textbook"),
     "hanoi": Program(7, 3, (PROLOG,), "hanoi"),
     "closure": Program(1_200, 60, (PROLOG, LOOPS, SQLITE), "data"),
     "join": Program(100_000, 500, (PROLOG, LOOPS, SQLITE), "data"),
@@ -48,6 +64,15 @@ _CLASSICS = {
 }
 _WITH_KNOWN_INPUTS = "closure", "join", "absent", "tiles", "blocks"
 _AGAINST_SQLITE = {"loading": 4, "groups": 10}  # how many times as long each may take
+_SUDOKUS = {"sudoku": 1.5, "inkala": 5}
+_EXPORTS = {
+    "csv": "`query --csv`",
+    "divide": "`query --csv` with `/`",
+    "remainder": "`query --csv` with `%`",
+    "before": "`query --csv` with `<` on text",
+    "computeo": "`query --csv` with `computeo`",
+    "guardo": "`query --csv` with `guardo`",
+}
 
 
 def field(quick: bool) -> Field:
@@ -67,7 +92,31 @@ def targets(jobs: Field, quick: bool) -> list[Target]:
     ]
     for name, most in _AGAINST_SQLITE.items():
         rows.append(Target(name, jobs[name][US], SQLITE, jobs[name][SQLITE], most, "cpu"))
-    return rows + _growth_targets(jobs, quick)
+    for name, most in _SUDOKUS.items():
+        if name in jobs:
+            rows.append(Target(name, jobs[name][US], PROLOG, jobs[name][PROLOG], most, "cpu"))
+    farthest = jobs["farthest"]
+    rows.append(Target("farthest", farthest[US], LISTING, farthest[LISTING], 2, "cpu"))
+    return rows + _clause_targets(jobs) + _export_targets(quick) + _growth_targets(jobs, quick)
+
+
+def _clause_targets(jobs: Field) -> list[Target]:
+    """Neither form of a program may be much slower than the other."""
+    rows = []
+    for name in "sort", "fib":
+        python, clauses = jobs[name][US], jobs[name][CLAUSES]
+        rows.append(Target(f"{name}, as clauses", clauses, "Python rules", python, 1.3, "cpu"))
+        rows.append(Target(f"{name}, as Python rules", python, CLAUSES, clauses, 1.3, "cpu"))
+    return rows
+
+
+def _export_targets(quick: bool) -> list[Target]:
+    rows = []
+    for name, work in _EXPORTS.items():
+        ours, theirs = (_job(name, 100 if quick else 100_000, who) for who in (US, RUN))
+        ours.repeats = theirs.repeats = 3  # each run loads the file anew
+        rows.append(Target(work, ours, RUN, theirs, 3, "cpu"))
+    return rows
 
 
 def _growth_targets(jobs: Field, quick: bool) -> list[Target]:
@@ -84,7 +133,7 @@ def _growth_targets(jobs: Field, quick: bool) -> list[Target]:
 
 
 def _job(name: str, size: int, contender: str = US) -> Job:
-    file = _CLASSICS[name].file if name in _CLASSICS else "long_plan"
+    file = _file_of(name)
     words = [] if file == name else [name]
     if size and (file, contender) != ("classics", PROLOG):
         words.append(str(size))
@@ -97,6 +146,12 @@ def _job(name: str, size: int, contender: str = US) -> Job:
     if contender == PROLOG and not which("swipl"):
         job.outcome = "not installed"
     return job
+
+
+def _file_of(name: str) -> str:
+    if name in _CLASSICS:
+        return _CLASSICS[name].file
+    return "export" if name in _EXPORTS else "long_plan"
 
 
 def _read_answer(output: str) -> Claims:

@@ -75,6 +75,18 @@ def test_a_crash_and_an_answer_against_the_formula_are_faults(module):
     ]
 
 
+def test_two_ways_to_ask_zurg_must_give_one_answer(module):
+    classics, run = module("classics"), module("jobs").Run
+    ways = classics.RUN, classics.LISTING, classics.CLAUSES
+    rows = [row for row in classics.targets(classics.field(False), False) if row.against in ways]
+    assert {row.against for row in rows} == set(ways)
+    for row in rows:
+        assert row.ours.command != row.theirs.command
+        row.ours.runs = [run(0, 1, 1, 10, '{"answer": "1"}')]
+        row.theirs.runs = [run(0, 1, 1, 10, '{"answer": "2"}')]
+        assert len(list(module("agreement").faults([row.ours, row.theirs]))) == 1
+
+
 def test_a_contender_over_the_cap_is_not_run_again(module):
     runner = module("jobs")
     jobs = [runner.Job("slow", toys, python("import time; time.sleep(600)")) for toys in (4, 5)]

@@ -2,7 +2,7 @@
 
     python classics.py NAME [SIZE] [--stock]
 
-With --stock, kanren's own `run` does the search. The first release can run this file too.
+With --stock, kanren's own `run` does the search.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""A user's Hanoi: its best time, and then its first plan. The first release can run it too.
+"""A user's Hanoi: its best time, and then its first plan.
 
 python hanoi.py DISCS
 """
