@@ -1,4 +1,4 @@
-"""Loading, Run, Stop and Share in Firefox and WebKit.
+"""Loading, Play, Run, Stop and Share in Firefox and WebKit.
 
 Playwright drives only its own builds of these, so each has a small WebDriver client here.
 """
@@ -106,7 +106,7 @@ def webkit(folder):
         pytest.param(webkit, marks=needs("WebKitWebDriver", "Xvfb")),
     ],
 )
-def test_loading_running_stopping_and_sharing(driver, address, tmp_path):
+def test_loading_playing_running_stopping_and_sharing(driver, address, tmp_path):
     def on(selector, action):
         script = f"return document.querySelector({selector!r})?.{action}"
         return send("execute/sync", script=script, args=[])
@@ -119,8 +119,12 @@ def test_loading_running_stopping_and_sharing(driver, address, tmp_path):
         send("url", url=address)
         see("#health", "Ready")
         see("#file", "zurg.py")
+        for button in ".toy[value=Buzz]", ".toy[value=Rex]", "#send":
+            on(button, "click()")
+        see("#clock", "20 of 60 minutes")
+        on("[value=solve]", "click()")
         on("#run", "click()")
-        see("#results", "across in 60 minutes")
+        see("#results", "Plan 1")
 
         link = link_to(file="a.py", source=SOURCE, command="python", text="spin()")
         send("url", url=address + link)

@@ -50,7 +50,11 @@ export function save(id: string, change: Work): void {
 
 export function forget(id: string): void {
   unsaved.delete(id);
-  localStorage.removeItem(PREFIX + id);
+  try {
+    localStorage.removeItem(PREFIX + id);
+  } catch {
+    // Storage is turned off, so the work was never there.
+  }
 }
 
 /** Before format 3, Toys always took the place of the puzzle's own. */
