@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import permutations
 
 import pytest
-from kanren import eq, membero, var, vars
+from kanren import conde, eq, membero, var, vars
 
 from zurg_logic import (
     InputError,
@@ -12,6 +12,7 @@ from zurg_logic import (
     beforeo,
     betweeno,
     computeo,
+    diffo,
     guardo,
     leo,
     load_facts,
@@ -59,6 +60,22 @@ def test_a_join_of_numbers_with_text(files, refused):
     refused(message, people(zip=x), noto(towns(zip=x)))
     refused("the number 20002 .* such as '01001'.* --type zip=number", towns(20002, x))
     refused("the text '20002' is looked up .*people.csv.* --type zip=text", people(x, "20002"))
+
+
+def test_a_test_of_a_column_is_a_look_up_too(files, refused):
+    towns, people, _ = files
+    tests = eq(x, 20002), diffo(20002, x), membero(x, [20002]), noto(eq(x, 20002))
+    for test in *tests, conde([eq(x, "01001")], [eq(x, 20002)]):
+        refused("the number 20002 .*towns.csv", towns(zip=x), test, fits_loops=False)
+    refused("'01001' .*people.csv", towns(zip=x), people(zip=y), eq(x, y), fits_loops=False)
+    assert run(0, x, conde([towns(x, "Ur")], [eq(x, 5)])) == ("01001", 5)
+
+
+@pytest.mark.parametrize("goals", ["towns(zip=z), z == 20002", "kisho(z)"])
+def test_in_query_text_and_in_a_clause(files, zurg, tmp_path, goals):
+    (tmp_path / "r.zurg").write_text("kisho(z) if towns(zip=z), z == 20002\n")
+    load = "--load r.zurg" if "kisho" in goals else ""
+    assert "--type zip=number" in zurg(f"query --facts towns.csv {load}", goals).err
 
 
 @pytest.mark.parametrize("when", ["always", "never"])

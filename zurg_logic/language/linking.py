@@ -6,6 +6,7 @@ from typing import Any
 
 from ..logic import Fresh, Term, counted
 from ..logic.core.goals import lany
+from ..logic.goals.column_tests import refuse_mistaken_tests
 from ..logic.goals.facts import Facts
 from ..logic.goals.relations import relation
 from ..logic.rules.clause_rules import ClauseRule
@@ -70,6 +71,7 @@ def linked(
         names = {x: name for name, x in rule.parameters.items() if not _is_made_up(name)}
         names |= {x: f"{name}_" if name in rule.parameters else name for name, x in shared.items()}
         rule.define(goals[0] if len(goals) == 1 else lany(*goals), names)
+        refuse_mistaken_tests([rule.goal])
     return terms | relations
 
 

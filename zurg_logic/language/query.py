@@ -12,6 +12,7 @@ from typing import Any
 from ..logic import Call, InputError, Term, calls_in, eq, holds, is_var, new_context
 from ..logic.core.world import Context
 from ..logic.goals.aggregates import outside_aggregates
+from ..logic.goals.column_tests import refuse_mistaken_tests
 from ..logic.goals.negation import outside_negations
 from ..logic.optimum import Optimum
 from ..logic.rules.clause_rules import ClauseRule
@@ -38,6 +39,7 @@ class Query:
         self.written = reader.goals()
         self.text = ", ".join(each.text for each in self.written)
         self.goals = [each.goal for each in self.written]
+        refuse_mistaken_tests(self.goals)
         self.variables = reader.variables
         self._repeated = reader.repeated
         self._is_notation = reader.has_formulas or any(map(_calls_clauses, self.goals))

@@ -12,6 +12,7 @@ from .core.goals import Call, lall
 from .core.terms import Term, fold, is_var
 from .core.unify import refuse_goal
 from .core.world import Context, Notes, World
+from .goals.column_tests import refuse_mistaken_tests
 from .kanren_adapter.closures import new_context
 from .kanren_adapter.foreign import as_called
 from .optimum import Optimum
@@ -51,6 +52,7 @@ def run(
         raise InputError(f"run takes the number of answers first, as in run(0, x, goal), not {n!r}")
     check_call_of_run(sys._getframe(1))
     fold(x, {}, lambda whole, _: refuse_goal(whole))
+    refuse_mistaken_tests(goals)
     budget = Budget(timeout=timeout, steps=steps)
     if min is None and max is None:
         search = partial(_answers, x, goals, conditions, None if results_filter else n)

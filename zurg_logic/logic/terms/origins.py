@@ -25,13 +25,16 @@ class Origin:
         self, file: str, columns: Sequence[str], rows: Sequence[Term], kinds: Sequence[Set[type]]
     ) -> None:
         self._file, self._columns, self._rows, self._kinds = file, columns, rows, kinds
-        self._amounts: dict[int, str | None] = {}  # of a column, one that it holds as text
+        self._amounts: dict[int, str | None] = {}
         _LOADED.add(self)
 
     def may_mistake(self, column: int, kinds: Set[type]) -> bool:
         """Whether looking up a value of one of these types could compare a number with text."""
         own = self._kinds[column]
         return bool((str in kinds and own & _NUMBERS) or (str in own and kinds & _NUMBERS))
+
+    def is_mixed(self, column: int) -> bool:
+        return self.may_mistake(column, self._kinds[column])
 
     def refuse_mistaken(self, column: int, value: Term) -> None:
         """For a value that was looked up and not found, as 20002 is not among '20002'."""
@@ -44,7 +47,7 @@ class Origin:
                 f"{self._file}, which holds numbers. Make both text or both numbers, "
                 f"as with {type_option(name, 'text')}"
             )
-        if type(value) is not str and (amount := self._amount_in(column)):
+        if type(value) is not str and (amount := self.amount_in(column)):
             number = float(value) if type(value) is Fraction else value
             raise InputError(
                 f"the number {number} is looked up in column {name} of {self._file}, which holds "
@@ -60,11 +63,16 @@ class Origin:
             if any(row[n] is text for row in self._rows)
         ]
 
-    def _amount_in(self, column: int) -> str | None:
-        if column not in self._amounts:
+    def amount_in(self, column: int) -> str | None:
+        """Some text in it that spells an amount."""
+        if str in self._kinds[column] and column not in self._amounts:
             cells = (row[column] for row in self._rows)
             self._amounts[column] = next(filter(spells_amount, cells), None)
-        return self._amounts[column]
+        return self._amounts.get(column)
+
+
+def has_loaded_files() -> bool:
+    return bool(_LOADED)
 
 
 def refuse_amount(value: Term, user: str) -> None:
