@@ -1,7 +1,7 @@
 """Each page's examples run in order, in a folder of their own, and give the output shown.
 
-A python or toml block that opens with `# name` is saved under that name. A command must succeed,
-unless it ends with `# exit N`.
+A python, zurg or toml block opens with `# name`, and is saved under that name. A command must
+succeed, unless it ends with `# exit N`. A game is given its lines that begin with `> `.
 """
 
 import doctest
@@ -38,6 +38,11 @@ def output_of(example, zurg):
     return out + err
 
 
+def game_of(command, shown, zurg):
+    typed = re.findall(r"^> (.*\n)", shown, re.MULTILINE)
+    return zurg(command.removeprefix("zurg "), stdin="".join(typed).encode()).out
+
+
 def as_case(page):
     marks = [pytest.mark.slow] if page.name in ("cookbook.md", "teachers.md") else []
     return pytest.param(page, id=page.name, marks=marks)
@@ -53,9 +58,10 @@ def test_examples(page, zurg):
         elif language == "console":
             for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.partition("\n")
-                output = output_of(command, zurg)
+                is_game = command.split()[:2] == ["zurg", "play"]
+                output = game_of(command, shown, zurg) if is_game else output_of(command, zurg)
                 assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
-        elif language in ("python", "toml"):
+        elif language in ("python", "zurg", "toml"):
             Path(re.match(r"# (\S+)\n", text)[1]).write_text(text, "utf-8")
     session = doctest.DocTestParser().get_doctest("\n".join(python), {}, page.name, None, 0)
     assert doctest.DocTestRunner().run(session).failed == 0
