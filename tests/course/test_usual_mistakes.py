@@ -182,7 +182,7 @@ FAMILY = "from zurg_logic import Facts\nparento = Facts('parento', [('Ann', 'Bob
         ("parento(Ann, who)", "write 'Ann' with its quotes"),
         ("parento(x, y), eq(x, Ann)", "write 'Ann' with its quotes"),
         ("parento(Sam, who)", "write 'Sam' with its quotes"),
-        ("parento(a + b, who)", "text in quotes"),
+        ("parento(a.b, who)", "text in quotes"),
         ("zzz(who)", "choose from parento"),
         (" ", "try 'parento(x1, x2)'"),
     ],

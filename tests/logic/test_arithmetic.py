@@ -18,7 +18,9 @@ from zurg_logic import (
     InputError,
     betweeno,
     diffo,
+    distincto,
     labelo,
+    lengtho,
     leo,
     lto,
     maxo,
@@ -26,6 +28,8 @@ from zurg_logic import (
     run,
     tabled,
 )
+from zurg_logic.logic import World, new_context
+from zurg_logic.logic.search.scheduler import answers as worlds
 
 x, y, z = unknowns = var("x"), var("y"), var("z")
 HUGE = 10**18
@@ -268,3 +272,11 @@ def test_constraints_hold_inside_and_around_a_tabled_rule(claims, data):
     goals = [someo(x, y, z), *posted(claims[inside:]), *map(SOURCES[1], unknowns)]
     found = answers(unknowns, *data.draw(st.permutations(goals)))
     assert sorted(found) == brute_force(claims, HALVES)
+
+
+def test_a_value_with_only_one_place_goes_there():
+    a, b, c, d = var(), var(), var(), var()
+    whole = [lengtho(var(), n) for n in (a, b, c, d)]  # which says so without labelling
+    ranges = [*(betweeno(1, 3, n) for n in (a, b, c)), betweeno(1, 4, d)]
+    world = next(worlds(World(new_context()), lall(*whole, *ranges, distincto([a, b, c, d]))))
+    assert world.bindings[d] == 4

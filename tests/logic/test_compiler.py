@@ -2,9 +2,10 @@
 
 import cProfile
 import sys
-from collections import namedtuple
+from collections import Counter, namedtuple
 from enum import Enum
 from functools import wraps
+from random import Random
 from typing import NamedTuple
 
 import kanren
@@ -18,6 +19,7 @@ from zurg_logic import (
     Move,
     Puzzle,
     back,
+    clauses,
     count,
     forward,
     lengtho,
@@ -26,6 +28,7 @@ from zurg_logic import (
     sumo,
     trace,
 )
+from zurg_logic.logic import Call
 
 x = var()
 Point = namedtuple("Point", "east north")
@@ -216,3 +219,42 @@ def test_a_trace_leaves_a_profiler_running():
         trace(relation(lambda a: eq(a, 1))(x))
         afterwards()
     assert afterwards.__code__ in [entry.code for entry in profile.getstats()]
+
+
+def test_a_clause_that_cannot_match_is_not_tried(compiling):
+    rules = clauses(
+        """
+        total([], 0)
+        total([n, *ns], s) if n > 0, total(ns, t), s == t + n
+        """
+    )
+    for when in "never", "always":
+        compiling(when, loops="never")
+        seen = []
+        note = Call(
+            lambda world, _, rest, depth, seen=seen: seen.append(world.choices[:]) or rest, ()
+        )
+        assert run(0, x, rules.total([1, 2], x), note) == (3,)
+        assert bool(seen[0]) == (when == "never")
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_arithmetic_in_a_compiled_step_is_the_same_on_any_values(compiling, seed):
+    random = Random(seed)
+    forms = ["{} < {}", "{} <= {}", "{} != {}", "{} == {} + {}", "{} == {} - {}", "{} == {} * {}"]
+
+    def body():
+        goals = random.choices(forms, k=3)
+        return ", ".join(
+            form.format(*random.sample(["a", "b", "c", "_d", "2"], 3)) for form in goals
+        )
+
+    rule = clauses("".join(f"r(a, b, c) if {body()}, _ == [a, b, c]\n" for _ in range(3))).r
+    a, b, c = vars(3)
+    values = [0, 2, 3, 0.5, None]
+    goals = [membero(a, values), membero(b, values), membero(c, values)]
+    goals.insert(random.randrange(4), rule(a, b, c))
+    compiling("never")
+    expected = Counter(run(0, (a, b, c), *goals))
+    compiling("always", loops="never")
+    assert Counter(run(0, (a, b, c), *goals)) == expected and compiling.count == 1

@@ -209,3 +209,16 @@ def test_a_value_that_is_never_a_number_is_not_called_no_answer(zurg, values):
     result = zurg("query", f"membero(p, {values})", "--min", "p")
     assert (result.code, result.out) == (2, "")
     assert "p is a number in no answer" in result.err
+
+
+def test_the_greatest_of_some_least_answers_fills_their_table_once(compiling):
+    compiling("never")
+    fills = []
+
+    @tabled(least="miles")
+    def routeo(town, miles):
+        fills.append(town)
+        return membero((town, miles), [(n % 50, n * n) for n in range(100)])
+
+    town, miles = var(), var()
+    assert run(0, town, routeo(town, miles), max=miles) == (49,) and len(fills) == 1

@@ -84,8 +84,8 @@ class Query:
                 values = {each: answer.values[each] for each in self.shown}
                 yield answer.values[name], replace(answer, values=values)
 
-        def listed(goals: list[Any]) -> Iterator[Answer]:
-            return self._search(self.shown, [x, *self.shown.values()], goals, new_context())
+        def listed(goals: list[Any], context: Context) -> Iterator[Answer]:
+            return self._search(self.shown, [x, *self.shown.values()], goals, context)
 
         return Optimum(x, name, not least, self.goals, self.kept, candidates).answers(listed)
 

@@ -44,13 +44,13 @@ class Optimum(Generic[A]):
         self._goals, self._shown = goals, shown
         self._candidates = candidates
         self._better = max if wants_greatest else min
-        self._context = new_context()  # of the latest search
+        self._context = new_context()  # for all the searches, so that each table is filled once
         self._can_bound = True
         self._best: tuple[Number, A] | None = None
         self._has_passed_over = False  # an answer in which x is not a number
 
-    def answers(self, answers_to: Callable[[list[Any]], Iterator[A]]) -> Iterator[A]:
-        """Those that `answers_to(goals)` lists once x is held to its best value."""
+    def answers(self, answers_to: Callable[[list[Any], Context], Iterator[A]]) -> Iterator[A]:
+        """Those that `answers_to(goals, context)` lists once x is held to its best value."""
         try:
             self._find_best()
         except CutOff as cut:
@@ -70,7 +70,7 @@ class Optimum(Generic[A]):
         fixed, has_given_one = eq(self._x, best), False
         goals = [fixed, *self._goals] if self._can_bound else [*self._goals, fixed]
         try:
-            for answer in answers_to(goals):
+            for answer in answers_to(goals, self._context):
                 has_given_one = True
                 yield answer
         except CutOff:
@@ -81,14 +81,13 @@ class Optimum(Generic[A]):
     def _find_best(self) -> None:
         """Ask for a better answer by ever longer leaps, and once one is too long, by halves."""
         leap, is_growing = 1, True
-        work, has_tried_loops = 0, False
+        has_tried_loops = False
         if not self._improve():
             return
         assert self._best
         longest_leap = _LONGEST_LEAP * max(1, self._best[0], -self._best[0])
         while self._can_bound:
-            work += self._context.work()
-            if work >= _WORTH_LOOPS and not has_tried_loops:
+            if self._context.work() >= _WORTH_LOOPS and not has_tried_loops:
                 has_tried_loops = True
                 if self._finds_best_in_loops():
                     return
@@ -110,7 +109,7 @@ class Optimum(Generic[A]):
         assert self._best
         best, pauses = self._best[0], 0
         wanted = self._x, tuple(variables(self._shown, {}))
-        loops = Context.compiler.loops_for(new_context(), self._goals, wanted, wants_all=True)
+        loops = Context.compiler.loops_for(self._context, self._goals, wanted, wants_all=True)
         for batch in loops.batches() if loops else [None]:
             pauses += not batch
             if batch is None or pauses > _PATIENCE:
@@ -133,7 +132,7 @@ class Optimum(Generic[A]):
 
     def _improvements(self, *bound: Any) -> Iterator[Number]:
         """Each value that beats the best so far, which it then becomes."""
-        context = self._context = new_context()
+        context = self._context
         for value, answer in self._candidates([*bound, *self._goals], context):
             self._can_bound &= not context.is_order_sensitive
             if bound and not self._can_bound:

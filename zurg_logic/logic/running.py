@@ -102,8 +102,8 @@ def _best_answers(x: Term, goals: Any, conditions: bool, least: Term, most: Term
         for world in solutions(*goals, label_among(shown), shown=shown, context=context):
             yield plain_value(cost, world), _answer(x, conditions, world)
 
-    def listed(goals: list[Any]) -> Iterator[Any]:
-        return (answer for _, answer in candidates(goals, new_context()))
+    def listed(goals: list[Any], context: Context) -> Iterator[Any]:
+        return (answer for _, answer in candidates(goals, context))
 
     return Optimum(
         cost, name_of(cost) or "the cost", least is None, goals, shown, candidates

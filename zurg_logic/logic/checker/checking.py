@@ -11,7 +11,7 @@ from ..core.terms import is_var
 from ..core.world import Context
 from ..rules.slips import Kind, Slip
 from .reading import leading_to, read, unguarded
-from .scopes import Scope, functions_in, is_users, nodes_of, reached, results, scope_of, tree_of
+from .scopes import Scope, functions_at, is_users, nodes_of, reached, results, scope_of, tree_of
 from .watching import FUTURE_FLAG, watched_code
 
 _MOST_REMEMBERED = 10_000
@@ -45,7 +45,7 @@ def check_call_of_run(frame: FrameType) -> None:
     if (id(code), frame.f_lasti) in _known:
         return
     tree = tree_of(code.co_filename) if is_users(frame.f_globals) else ast.Module([], [])
-    for node in tree, *functions_in(tree)[frame.f_lineno]:
+    for node in tree, *functions_at(tree, frame.f_lineno):
         scope = Scope(code.co_filename, node, {**frame.f_globals, **frame.f_locals})
         for call in _calls_among(nodes_of(node)):
             is_here = call.func.end_lineno == frame.f_lineno

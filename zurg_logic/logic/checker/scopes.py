@@ -82,7 +82,7 @@ def scope_of(function: Any) -> Scope | None:
     if type(function) is not FunctionType or not is_users(function.__globals__):
         return None
     code = function.__code__
-    on_line = functions_in(tree_of(code.co_filename))[code.co_firstlineno]
+    on_line = functions_at(tree_of(code.co_filename), code.co_firstlineno)
     found = [node for node in on_line if getattr(node, "name", "<lambda>") == code.co_name]
     if len(found) != 1:
         return None
@@ -130,15 +130,21 @@ def _parsed(source: str) -> ast.Module:
     return ast.Module([], [])
 
 
-@lru_cache(32)
-def functions_in(tree: ast.Module) -> dict[int, list[Any]]:
-    """By each line that they cover, with their decorators."""
-    found = defaultdict(list)
-    for node in (each for each in ast.walk(tree) if isinstance(each, _FUNCTIONS)):
-        first = [*getattr(node, "decorator_list", ()), node][0].lineno
-        for line in range(first, (node.end_lineno or first) + 1):
-            found[line].append(node)
-    return found
+def functions_at(tree: ast.Module, line: int) -> list[Any]:
+    """Those that cover the line, with their decorators, the outermost first."""
+    nodes = [node for node in tree.body if _covers(node, line)]
+    inside = (node for statement in nodes for node in _functions_in(statement))
+    return [node for node in inside if _covers(node, line)]
+
+
+@lru_cache(1024)
+def _functions_in(statement: ast.stmt) -> list[Any]:
+    return [node for node in ast.walk(statement) if isinstance(node, _FUNCTIONS)]
+
+
+def _covers(node: Any, line: int) -> bool:
+    first: int = [*getattr(node, "decorator_list", ()), node][0].lineno
+    return first <= line <= (node.end_lineno or first)
 
 
 @lru_cache(1024)

@@ -3,10 +3,10 @@
 import __future__
 
 import ast
+import pickle
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from copy import deepcopy
 from functools import partial
 from types import CodeType
 from typing import Any, cast
@@ -29,11 +29,11 @@ def watched_code(code: CodeType, scope: Scope, on_call: Watcher) -> CodeType:
     """The code itself, unless the source compiles to it: the file may have been edited since."""
     tree = tree_of(scope.file)
     statement = next(x for x in tree.body if (x.end_lineno or 0) >= scope.node.lineno)
-    copies: dict[int, Any] = {}
     rewriter = _Rewriter()
-    copy = deepcopy(statement, copies)
+    copy = pickle.loads(pickle.dumps(statement))  # several times quicker than deepcopy
+    copies = dict(zip(ast.walk(statement), ast.walk(copy), strict=True))
     for node, watcher in _watchers(scope, on_call):
-        rewriter.watchers.setdefault(copies[id(node)], []).append(watcher)
+        rewriter.watchers.setdefault(copies[node], []).append(watcher)
     copy = ast.fix_missing_locations(rewriter.visit(copy))
     flags = code.co_flags & FUTURE_FLAG
     # Imports change how Python compiles `kanren.eq(...)`, but a notebook compiles them apart.

@@ -4,25 +4,44 @@ A variable that first appears in a pattern is never made. It just names a part o
 pattern meets:
 
     eq(items, cons(head, tail))    ->    if type(v0) is ConsPair: v1, v2 = v0.car, v0.cdr
+
+Nor is the result of arithmetic on ints. And a clause that cannot match leaves no choice point.
 """
 
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
 from cons.core import ConsPair
 from unification.variable import LVarType, Var
 
 from ..core.goals import Call, Step, any_of, equal
-from ..core.terms import Compound, Fresh, Tail, Term, Unordered, is_var, parts, rest_of, variables
-from ..core.unify import bind, unify
+from ..core.terms import (
+    Compound,
+    Fresh,
+    Items,
+    Tail,
+    Term,
+    Unordered,
+    fold,
+    is_var,
+    parts,
+    rest_of,
+    variables,
+)
+from ..core.unify import bind, is_goal, link, occurs, unify
 from ..core.world import World
 from ..terms.goal_trees import flattened
+from ..terms.records import Record
 from ..terms.sequences import HIDING_ITEMS
 from .bodies import Body
+from .shortcuts import FORMULAS, TESTS, cannot_match, on_ints
 from .source import Source, indented, tuple_of
 
 # No builder tells a value of these types from a variable that has that value.
 _ORDINARY = frozenset({Var, Fresh, int, str, float, bool, Fraction, list, tuple, ConsPair, Tail})
+_MOST_GLANCES = 8  # at later clauses, to see if one could match
 
 
 def compiled(body: Body, otherwise: Step) -> Step:
@@ -48,14 +67,18 @@ class _Writer:
         """The name of a step that does `first`, and then the goals. Its arguments are `given`."""
         known = set(filter(is_var, given))
         code = [f"[{', '.join(self.name(x) if is_var(x) else '_' for x in given)}] = args"]
-        code += [*first, "get = world.bindings.get"]
-        goals = flattened(goals)
-        while goals and goals[0].step is equal:
-            u, v = goals.pop(0).args
-            code += self._equal(u, v, known)
+        code += ["get = world.bindings.get", *first]
+        goals, at_once = flattened(goals), list[str]()
+        while goals and _is_done_at_once(goals[0]):
+            goal = goals.pop(0)
+            at_once += (
+                self._equal(goal, known) if goal.step is equal else self._on_ints(goal, known)
+            )
+        may_put_off = any("put_off" in line for line in at_once)
+        code += ["put_off = ()", *at_once] if may_put_off else at_once
 
-        # The goals up to the next `eq` are queued, and one more function takes all from there.
-        split = next((n for n, goal in enumerate(goals) if goal.step is equal), len(goals))
+        # The goals up to the next such one are queued, and one more function takes all from there.
+        split = next((n for n, goal in enumerate(goals) if _is_done_at_once(goal)), len(goals))
         queued, later = goals[:split], goals[split:]
         for n, goal in enumerate(queued):
             needed = self._inside(goal)
@@ -69,7 +92,13 @@ class _Writer:
             code.append(f"rest = {step}, {tuple_of(map(self.name, given))}, rest, depth")
         for goal in reversed(queued):
             code.append(f"rest = {self._step(goal, known)}, rest, depth")
-        return self.source.define("world, args, rest, depth", [*code, "return rest"])
+        if may_put_off:
+            code.append("for step, args in put_off: rest = step, args, rest, depth")
+        if queued and queued[0].step is any_of and not at_once:  # nothing can have woken
+            code.append("return rest[0](world, rest[1], rest[2], depth)")
+        else:
+            code.append("return rest")
+        return self.source.define("world, args, rest, depth", code)
 
     def name(self, variable: Term) -> str:
         return self._names.setdefault(variable, f"v{len(self._names)}")
@@ -78,12 +107,70 @@ class _Writer:
         """An expression for the goal's step and its arguments."""
         if goal.step is any_of and goal.args:
             given = [x for x in self._inside(goal) if x in known]
-            step = self.function([goal.args[-1]], given, [])
-            for clause in reversed(goal.args[:-1]):
-                choice = f"world.choices.append((world.trail, ({step}, args, rest, depth)))"
-                step = self.function([clause], given, [choice])
-            return f"{step}, {tuple_of(map(self.name, given))}"
+            return f"{self._choice(goal.args, given)}, {tuple_of(map(self.name, given))}"
         return f"{self.source.constant(goal.step)}, {self._arguments(goal)}"
+
+    def _choice(self, clauses: tuple[Call, ...], given: list[Term]) -> str:
+        """The step of the first clause. Each passes on to the next, or leaves it as a choice."""
+        step = self.function([clauses[-1]], given, [])
+        glances = [self._glance(clause, given) for clause in clauses]
+        for n in reversed(range(len(clauses) - 1)):
+            (test, looks_at), others = glances[n], glances[n + 1 :]
+            choice = f"world.choices.append((world.trail, ({step}, args, rest, depth)))"
+            if len(others) <= _MOST_GLANCES and all(other for other, _ in others):
+                choice = f"if not ({' and '.join(other for other, _ in others)}): {choice}"
+                looks_at = [*looks_at, *(x for _, some in others for x in some)]
+            code = [_WALK.format(t=self.name(x)) for x in dict.fromkeys(looks_at)]
+            if test:
+                passed = f"{step}(world, args, rest, depth)"
+                if len(others) > _MOST_GLANCES:  # so many calls would use up Python's stack
+                    passed = f"{step}, args, rest, depth"
+                code.append(f"if {test}: return {passed}")
+            step = self.function([clauses[n]], given, [*code, choice])
+        return step
+
+    def _glance(self, clause: Call, given: list[Term]) -> tuple[str, list[Term]]:
+        """A test by which the clause surely fails, if there is one, and what that looks at."""
+        for goal in map(on_ints, takewhile(_is_done_at_once, flattened([clause]))):
+            unknowns = [x for x in goal.args if is_var(x)]
+            if not (unknowns and set(unknowns) <= set(given)):
+                continue
+            if goal.step is equal and len(unknowns) == 1:
+                pattern = next(arg for arg in goal.args if not is_var(arg))
+                if test := cannot_match(self.name(unknowns[0]), pattern, self.source.constant):
+                    return f"({test})", unknowns
+            elif goal.step in TESTS:
+                test = TESTS[goal.step].format(*map(self._build, goal.args))
+                return f"({self._are_ints(unknowns)} and not {test})", unknowns
+        return "", []
+
+    def _on_ints(self, goal: Call, known: set[Term]) -> list[str]:
+        """Python's own arithmetic. With other values, the goal is put off until the step ends."""
+        step, args = on_ints(goal).step, on_ints(goal).args
+        new = [
+            n for n, x in enumerate(args) if is_var(x) and x in self._changing and x not in known
+        ]
+        made, texts = self._make(self._inside(goal), known), list(map(self._build, args))
+        slow = f"put_off = (({self.source.constant(goal.step)}, {self._arguments(goal)}), *put_off)"
+        place = new[0] if new else len(args) - 1
+        if len(new) > 1 or (new and place not in FORMULAS.get(step, ())):
+            return [*made, slow]
+        looked_at = [x for n, x in enumerate(args) if is_var(x) and n not in new]
+        if not self._changing.issuperset(looked_at):
+            return [*made, slow]
+        code = [_WALK.format(t=self.name(x)) for x in dict.fromkeys(looked_at)]
+        if step in TESTS:
+            test, quick = self._are_ints(args), f"if not {TESTS[step].format(*texts)}: return"
+        else:
+            test = self._are_ints([arg for n, arg in enumerate(args) if n != place])
+            result, formula = texts[place], FORMULAS[step][place].format(*texts)
+            quick = f"{result} = {formula}" if new else f"link({result}, {formula}, world)"
+            test += "" if new else f" and type(type({result})) is LVarType"
+        return [*code, f"if {test}:", f"    {quick}", "else:", *indented([*made, slow])]
+
+    def _are_ints(self, terms: Iterable[Term]) -> str:
+        tests = [f"type({self.name(x)}) is int" for x in terms if is_var(x)]
+        return " and ".join(tests) or "True"
 
     def _arguments(self, goal: Call) -> str:
         texts = []
@@ -94,7 +181,8 @@ class _Writer:
             texts.append(text)
         return tuple_of(texts)
 
-    def _equal(self, u: Term, v: Term, known: set[Term]) -> list[str]:
+    def _equal(self, goal: Call, known: set[Term]) -> list[str]:
+        u, v = goal.args
         for whole, pattern in (u, v), (v, u):
             if is_var(whole) and whole in known:
                 return self._match(pattern, self.name(whole), known)
@@ -111,11 +199,20 @@ class _Writer:
         t = self.source.new_name("t")
         made, whole = self._make(self._inside(pattern), set(known)), self._build(pattern)
         code = [f"{t} = {term}", _WALK.format(t=t), "if type(kind) is LVarType:"]
-        code += indented([*made, f"if not bind({t}, {whole}, world): return"])
+        code += indented([*made, *self._binding(t, pattern, known)])
         code += self._quick_cases(pattern, t, known)
         code += ["else:", *indented([*made, f"if not unify({t}, {whole}, world): return"])]
         known.update(self._inside(pattern))
         return code
+
+    def _binding(self, t: str, pattern: Term, known: set[Term]) -> list[str]:
+        """The variable `t` can occur only in those parts of the pattern that are not new."""
+        older = [x for x in variables(pattern, {}) if x in known or x not in self._changing]
+        if _holds_goal(pattern):
+            return [f"bind({t}, {self._build(pattern)}, world)"]  # which refuses it
+        texts = map(self._build, older)
+        checks = [f"if type({x}) not in WORDS and occurs({t}, {x}, world): return" for x in texts]
+        return [*checks, f"link({t}, {self._build(pattern)}, world)"]
 
     def _quick_cases(self, pattern: Term, t: str, known: set[Term]) -> list[str]:
         """`elif` branches for a term `t` whose type, `kind`, is the pattern's or surely is not."""
@@ -157,6 +254,18 @@ class _Writer:
         return [x for x in variables(term, {}) if x in self._changing]
 
 
+def _is_done_at_once(goal: Call) -> bool:
+    goal = on_ints(goal)
+    are_numbers = all(is_var(arg) or type(arg) is int for arg in goal.args)
+    return goal.step is equal or (are_numbers and (goal.step in TESTS or goal.step in FORMULAS))
+
+
+def _holds_goal(term: Term) -> bool:
+    found: list[Term] = []
+    fold(term, {}, lambda whole, _: found.append(whole))
+    return any(map(is_goal, found))
+
+
 def _is_ordered_compound(term: Term) -> bool:
     return isinstance(term, Compound) and not isinstance(term, Unordered | Call)
 
@@ -180,7 +289,13 @@ _TOOLS: dict[str, Any] = {
     "Fresh": Fresh,
     "ConsPair": ConsPair,
     "Tail": Tail,
+    "Record": Record,
     "ORDINARY": _ORDINARY,
+    "WORDS": frozenset({str, int}),
+    "SEQUENCES": frozenset({list, tuple, Items}),
+    "CONSES": frozenset({ConsPair, Tail}),
+    "link": link,
+    "occurs": occurs,
     "new": object.__new__,
     "rest_of": rest_of,
     "bind": bind,

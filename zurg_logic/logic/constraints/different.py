@@ -10,10 +10,13 @@ from ..core.unify import occurs, refuse_goal
 from ..core.world import World
 from ..kanren_adapter.builders import goal_builder
 from ..store.disequality import DIFFERENT
+from ..store.domains import Domain
 from ..store.propagation import Propagator, narrow
 from ..terms.duplicates import without_duplicates
 from ..terms.groups import Group
 from ..terms.sequences import known_items, laid_out
+
+_MOST_PLACES = 32  # of a distincto, among which each value is looked for
 
 
 @goal_builder
@@ -57,12 +60,29 @@ def _exclude_numbers(values: list[Term], unknowns: list[Term], world: World) -> 
         taken = [n for n in numbers - excluded if low <= n <= high]
         if taken:
             narrow(x, world, excluded=taken)
-    whole = [domain for domain in domains if domain.whole]
+    whole = {x: domain for x, domain in zip(unknowns, domains, strict=True) if domain.whole}
     if whole:  # are there more of them than free values?
-        low, high = min(each.low for each in whole), max(each.high for each in whole)
+        low = min(each.low for each in whole.values())
+        high = max(each.high for each in whole.values())
         used = sum(type(n) is int and low <= n <= high for n in numbers)
         if high - low + 1 - used < len(whole):
             raise Inconsistent
+        if high - low + 1 - used == len(whole) <= _MOST_PLACES:
+            _place_each([n for n in range(low, high + 1) if n not in numbers], whole, world)
+
+
+def _place_each(free: list[int], domains: dict[Term, Domain], world: World) -> None:
+    """Every free value is needed, so one that has only one place left goes there."""
+    for n in free:
+        places = [
+            x
+            for x, each in domains.items()
+            if each.low <= n <= each.high and n not in each.excluded
+        ]
+        if not places:
+            raise Inconsistent
+        if len(places) == 1:
+            narrow(places[0], world, n, n)
 
 
 def _revise_absent(world: World, atom: Term, term: Term) -> bool | Call:

@@ -54,7 +54,9 @@ def unify(u: Term, v: Term, world: World, undecided: list[Equation] | None = Non
             if u is v:
                 continue
             if type(u_kind) is LVarType:
-                if not bind(u, v, world):
+                if v_kind in ATOMS or type(v_kind) is LVarType:
+                    link(u, v, world)
+                elif not bind(u, v, world):
                     return False
             elif type(v_kind) is LVarType:
                 if not bind(v, u, world):
@@ -90,18 +92,23 @@ def bind(variable: Term, term: Term, world: World) -> bool:
     has_parts = not (kind in ATOMS or type(kind) is LVarType or isinstance(term, Atom))
     if has_parts and occurs(variable, term, world):
         return False
-    world.bindings[variable] = term  # `world.put`, without the cost of a call
-    world.trail = (world.trail, world.trail[1] + 1, world.bindings, variable, ABSENT, term)
+    link(variable, term, world)
     return True
+
+
+def link(variable: Term, term: Term, world: World) -> None:
+    """`world.put`, for a variable that is unbound, and a term that is known not to hold it."""
+    bindings, trail = world.bindings, world.trail
+    bindings[variable] = term
+    world.trail = trail, trail[1] + 1, bindings, variable, ABSENT, term
 
 
 def occurs(variable: Term, term: Term, world: World) -> bool:
     """A large term with no variable is noted, so that walking down it does not take n² time."""
     bindings, ground = world.bindings, world.ground
-    todo, is_ground, size = [term], True, 0
+    todo, is_ground = [term], True
     seen: dict[int, Term] = {}
-    while todo:
-        term = todo.pop()
+    for term in todo:  # which grows meanwhile
         while type(kind := type(term)) is LVarType:
             if (value := bindings.get(term, term)) is term:
                 if term is variable:
@@ -110,10 +117,9 @@ def occurs(variable: Term, term: Term, world: World) -> bool:
                 break
             term = value
         else:
-            size += 1
-            if kind in ATOMS or id(term) in ground or id(term) in seen:
+            if kind in ATOMS or (key := id(term)) in seen or key in ground:
                 continue
-            seen[id(term)] = term
+            seen[key] = term
             if kind is tuple or kind is list:
                 todo += term
             elif kind is ConsPair:
@@ -126,8 +132,8 @@ def occurs(variable: Term, term: Term, world: World) -> bool:
             else:
                 refuse_goal(term)
                 todo += parts(term, bindings)
-    if size > _LARGE:
-        world.context.charge(size // _PARTS_PER_STEP)
+    if len(todo) > _LARGE:
+        world.context.charge(len(todo) // _PARTS_PER_STEP)
         if is_ground:
             for key, term in seen.items():
                 world.put(ground, key, term)

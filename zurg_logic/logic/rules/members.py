@@ -140,7 +140,8 @@ def _clash(term: Term, other: Term, bindings: Bindings, levels: int = 2) -> bool
     if type(term) is tuple and type(other) is tuple and levels:
         for ours, theirs in zip(term, other):  # noqa: B905
             if type(ours) is str:
-                theirs = walk(theirs, bindings)
+                if type(theirs) is not str:
+                    theirs = walk(theirs, bindings)
                 if type(theirs) is str and ours != theirs:
                     return True
             elif type(ours) is tuple and _clash(ours, theirs, bindings, levels - 1):

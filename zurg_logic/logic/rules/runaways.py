@@ -35,7 +35,11 @@ def watch_for_loop(world: World, args: Any, depth: int) -> None:
     if depth < _PATIENCE and (world.notes.within or not world.context.exhaustive):
         return
     if past_power_of_two == 0:
-        world.note(earlier_call=(args[0], _key(world, args, depth)))
+        # A search that comes to this depth again and again is looked at ever more rarely.
+        memo, visits = world.context.memo, (watch_for_loop, depth)
+        memo[visits] = memo.get(visits, 0) + 1
+        is_due = memo[visits].bit_count() == 1
+        world.note(earlier_call=is_due and (args[0], _key(world, args, depth)))
     elif world.notes.earlier_call:
         rule, key = world.notes.earlier_call
         is_back = key and rule is args[0] and key == _key(world, args, depth)

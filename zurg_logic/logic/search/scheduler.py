@@ -24,6 +24,8 @@ _MOST_DROPPED = 50  # branches that outgrow a limit, before the whole search giv
 _REDONE_CHANGES_PER_STEP = 16  # changes to the world that were redone to get there
 _FORKS_PER_STEP = 16  # forks above it
 _BRANCHES_PER_STEP = 256  # branches in all, which also makes a wide search widen slowly
+_STEPS_PER_STEP = 64  # steps so far, up to a limit, if all answers are wanted anyway
+_LONGEST_TURN = 256  # steps
 _HEAD_START = 2  # steps
 
 
@@ -65,6 +67,8 @@ class FairScheduler:
         del self._path[1:]
         self._start_turn()
         self._context.turn_ends += _HEAD_START + self._branches // _BRANCHES_PER_STEP
+        if self._context.exhaustive:
+            self._context.turn_ends += min(self._context.steps // _STEPS_PER_STEP, _LONGEST_TURN)
         return self._descend()
 
     def replace(self) -> Branch:

@@ -16,6 +16,7 @@ from ..core.goals import Call
 from ..core.terms import Term
 from ..printer import Printer
 from ..search.budget import table_cap
+from ..terms.origins import refuse_amount
 from ..terms.signatures import signature_of
 from ..terms.variants import frozen
 
@@ -104,6 +105,7 @@ class Leaders:
     def _is_better(self, value: Term, other: Term) -> bool:
         if value is None or other is None:  # as for an empty cell: any value is better
             return value is not None
+        refuse_amount(value, str(self.preference))
         if self.preference.wants_greatest:
             return comes_before(other, value)
         return comes_before(value, other)

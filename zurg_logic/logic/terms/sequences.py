@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, MappingView
 
+from cons.core import ConsPair
+
 from ..core.errors import Inconsistent, InputError
 from ..core.objects import in_order
 from ..core.terms import ATOMS, Items, Seq, Term, fold, is_var, rebuilt, resolve, unroll, walk
@@ -34,6 +36,11 @@ def plain_value(term: Term, world: World) -> Term:
         values = tuple([walk(part, world.bindings) for part in term])
         if ATOMS.issuperset(map(type, values)):
             return values
+    elif type(term := walk(term, world.bindings)) is ConsPair:
+        items, tail = unroll(term, world.bindings)
+        items = [walk(item, world.bindings) for item in items]
+        if type(tail) in (list, Items) and ATOMS.issuperset(map(type, items)):
+            return items
 
     def join(whole: Term, parts: list[Term]) -> Term:
         value = rebuilt(whole, parts)

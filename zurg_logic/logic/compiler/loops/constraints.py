@@ -5,7 +5,7 @@ from fractions import Fraction
 from types import NoneType
 from typing import Any, NamedTuple
 
-from ...constraints.arithmetic import AT_MOST, DIFFERENCE, LARGER, LESS, SMALLER, SUM
+from ...constraints.arithmetic import AT_MOST, LARGER, LESS, SMALLER
 from ...constraints.division import DIVMOD, QUOTIENT
 from ...constraints.functions import COMPUTED, GUARD
 from ...constraints.operators import COMPARISON, ORDERS, TEXT_FUNCTIONS, TEXT_TESTS, VALUE, is_so
@@ -21,6 +21,7 @@ from ...store.disequality import DIFFERENT
 from ...store.propagation import Propagator
 from ...terms.python_numbers import call_python
 from ..purity import pure_on_values
+from ..shortcuts import FORMULAS
 from ..source import Source, tuple_of
 from .branch import PAUSE, Branch, Code
 from .expressions import DoesNotFit, Expressions
@@ -33,9 +34,7 @@ _FLOOR, _REMAINDER = (Propagator(sign, DIVMOD.revise) for sign in ("//", "%"))  
 _COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
 # For the place of an argument, its value from the others.
 _FORMULAS: dict[Step, dict[int, str]] = {
-    SUM: {2: "{0} + {1}", 0: "{2} - {1}", 1: "{2} - {0}"},
-    DIFFERENCE: {2: "{0} - {1}", 0: "{2} + {1}", 1: "{0} - {2}"},
-    PRODUCT: {2: "{0} * {1}"},
+    **FORMULAS,
     LARGER: {2: "max({0}, {1})"},
     SMALLER: {2: "min({0}, {1})"},
     QUOTIENT: {2: "Fraction({0}, {1})"},
