@@ -56,7 +56,7 @@ def test_repairs_and_slack_under_a_condition():
         35,
     ]
     never = why_not(ZURG.replace(limit=None), where="moveo(plan, _, back(Rex, Hamm))")
-    assert "no plan of any length meets the condition" in never.reason
+    assert "no plan of any length passes the filter" in never.reason
     assert [repair.kind for repair in never.repairs] == ["moves"]
 
 

@@ -86,7 +86,7 @@ def test_colour_follows_the_terminal_and_no_color(terminal):
 
 
 def test_long_work_shows_progress_on_a_terminal(terminal):
-    assert "searching: " in terminal("count", *ENDLESS).until(" steps")
+    assert "searching: " in terminal("count", *ENDLESS).until(" ticks")
 
 
 def test_a_terminal_that_lacks_a_letter_gets_an_escape():

@@ -28,7 +28,7 @@ def slow_clock(monkeypatch):
 
 
 def test_a_cut_off_run_keeps_the_answers_so_far():
-    with pytest.raises(CutOff, match="1,000 steps") as cut:
+    with pytest.raises(CutOff, match="1,000 ticks") as cut:
         run(0, x, very_many, steps=1_000)
     assert cut.value.found[:3] == (0, 1, 2)
     assert cut.value.found == run(len(cut.value.found), x, very_many)
@@ -52,7 +52,7 @@ def test_a_timeout_keeps_the_answers_so_far(slow_clock):
 
 
 def test_stock_goals_count_as_steps():
-    with pytest.raises(CutOff, match="steps"):
+    with pytest.raises(CutOff, match="ticks"):
         run(0, x, kanren.membero(x, tuple(range(100))), steps=20)
 
 
@@ -62,7 +62,7 @@ def test_a_budget_holds_under_kanrens_run():
 
 
 def test_runs_share_an_enclosing_budget():
-    with pytest.raises(CutOff, match="5,000 steps"), Budget(steps=5_000):
+    with pytest.raises(CutOff, match="5,000 ticks"), Budget(steps=5_000):
         for _ in range(100):
             run(0, x, to_99, steps=4_000)
 

@@ -74,7 +74,7 @@ def test_a_rule_that_lacks_a_return_on_one_path_is_named_with_its_place():
 
 
 def test_a_comparison_is_not_a_goal():
-    with pytest.raises(InputError, match="True is not a goal"):
+    with pytest.raises(InputError, match="diffo"):
         run(0, x, x != 1)
 
 

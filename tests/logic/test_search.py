@@ -113,7 +113,7 @@ def test_run_can_show_conditions():
 )
 def test_the_adapter_knows_this_version_of_kanren(goal):
     """If not, answers are still right but slow: teach stock/closures.py the new closure."""
-    assert read(goal).step is not call_opaque
+    assert read(goal).action is not call_opaque
 
 
 def test_any_other_goal_is_called_as_kanren_would():

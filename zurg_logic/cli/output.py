@@ -147,10 +147,10 @@ class Output:
             warnings.simplefilter("always", TextInArithmetic)
             yield
 
-    def progress(self, steps: int) -> None:
+    def progress(self, ticks: int) -> None:
         self._stdout.flush()
         if sys.stderr and sys.stderr.isatty():
-            text = f"searching: {steps:,} steps"
+            text = f"searching: {ticks:,} ticks"
             self._progress_shown = len(text)
             print(f"\r{text}", end="", file=sys.stderr, flush=True)
 

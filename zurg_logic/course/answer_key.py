@@ -19,7 +19,7 @@ from .queries import UNKNOWNS, answers_to, goals_of, names_in
 from .samples import samples
 
 _MAX_ANSWERS = 2_000
-_SAMPLE_STEPS = 50_000
+_SAMPLE_TICKS = 50_000
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")  # it differs from run to run
 
 
@@ -140,7 +140,7 @@ def _answered(question: Question, exam: Exam, module: ModuleType) -> list[Questi
     if among:
         sampled = replace(question, among=among)
         # The teacher did not ask this one, so a solution that cannot answer it is not at fault.
-        budget = Budget(steps=_SAMPLE_STEPS)
+        budget = Budget(steps=_SAMPLE_TICKS)
         with suppress(CutOff, InputError), budget, answers_to(sampled, exam, module) as answers:
             answered.append(replace(sampled, answers={each.key: each.shown for each in answers}))
     return answered

@@ -18,7 +18,7 @@ from ..questions.trace import events, trace
 from .model import Exam, Question
 from .queries import goals_of, names_in, query_for
 
-_TRACED_STEPS = 400
+_TRACED_TICKS = 400
 
 
 def rules_for(question: Question, exam: Exam, module: ModuleType) -> list[Scope]:
@@ -41,7 +41,7 @@ def repeating_call(
     if not unused or question.first:
         return None
     with query_for(question, exam, module) as query:
-        search = trace(*query.make_goals(), steps=_TRACED_STEPS)
+        search = trace(*query.make_goals(), steps=_TRACED_TICKS)
     calls: dict[Event | None, tuple[Any, ...]] = {None: ()}  # those around each event
     for event, parent in events(search) if search.cut_off else ():
         calls[event] = calls[parent]

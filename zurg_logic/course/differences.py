@@ -14,7 +14,7 @@ from .model import Exam, Mark, Question
 from .queries import answers_to, query_for
 
 _MOST_SHOWN = 5
-_REFEREE_STEPS = 100_000
+_REFEREE_TICKS = 100_000
 
 
 class Compared(NamedTuple):
@@ -66,7 +66,7 @@ def _refereed(
     solution = run_module(exam.referee.encode(), Path(str(module.__file__)).with_stem("solution"))
     for key, shown in answers.items():
         try:
-            with Budget(steps=_REFEREE_STEPS):
+            with Budget(steps=_REFEREE_TICKS):
                 if not _gives(key, shown, question, exam, solution):
                     return Mark("extra", _extra(shown, question))
         except CutOff:

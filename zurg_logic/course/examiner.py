@@ -20,7 +20,7 @@ from .helper_files import importing_from
 from .model import Exam, Lesson, Mark, Question
 
 _AT_LOAD = "move your own trials under `if __name__ == '__main__':`, or raise --timeout"
-_STEPS_OF_GRACE = 20_000  # for a call that repeats itself, which a constraint may yet stop
+_TICKS_OF_GRACE = 20_000  # for a call that repeats itself, which a constraint may yet stop
 _UNBOUNDED = (
     "an unknown could be any of endlessly many numbers: "
     "add the goal that bounds it, or ties it to the others"
@@ -66,7 +66,7 @@ def examine(
                 if_stopped(doing)
                 repeating = repeating_call(rules, question, exam, module)
                 doing = replace(doing, advice=repeating or doing.advice)
-                with Budget(steps=_STEPS_OF_GRACE if repeating else None):
+                with Budget(steps=_TICKS_OF_GRACE if repeating else None):
                     mark, missing = compare(question, exam, module)
                 if mark.result == "pass":
                     continue

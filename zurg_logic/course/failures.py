@@ -13,7 +13,7 @@ from .answers import shortened
 from .model import Exam, Question
 from .queries import query_for
 
-_STEPS = 5_000  # a traced step is slow, and the mark is known without it
+_TICKS = 5_000  # a traced tick is slow, and the mark is known without it
 _MOST_STOPS = 3
 
 
@@ -30,7 +30,7 @@ def where_it_failed(
         def questiono() -> Goal:
             return lall(*query.make_goals())  # type: ignore[no-any-return]
 
-        found = why(*query.narrowing, questiono(), steps=_STEPS)
+        found = why(*query.narrowing, questiono(), steps=_TICKS)
         if found.holds:
             return ("it holds when it is given, but the search does not find it",)
         stops = sorted(found.failures, key=lambda stop: -len(stop.within))

@@ -205,7 +205,7 @@ class Reader(TermReader):
 
     def _placed(self, goal: Any, node: ast.expr, is_formula: bool = False) -> Any:
         """A query's plain goals need no label, since they print as they were written."""
-        return self._labelled(goal, node, is_formula) if is_formula else goal
+        return self._labelled(goal, node, is_formula) if is_formula else as_data(goal)
 
     def _labelled(self, goal: Any, node: ast.expr, is_formula: bool) -> Call:
         call, text = as_data(goal), " ".join(self._text.of(node).split())

@@ -110,7 +110,7 @@ class _Writer:
     def _name_variables(self, rule: ClauseRule) -> None:
         """One that was written `_`, or that holds a value that is worked out, gets a name too."""
         given = {x: name for name, x in rule.parameters.items()} | rule.names
-        calls = [call for call in calls_in(rule.goal) if call.step is not owns]
+        calls = [call for call in calls_in(rule.goal) if call.action is not owns]
         uses = Counter(x for call in calls for x in call.args if is_var(x))
         self._variables = {}
         for x in variables([*given, rule.goal], {}):
@@ -126,20 +126,20 @@ class _Writer:
         return any(name in group for group in groups) or name.rstrip("_") in self._built_in
 
     def _goal(self, goal: Call) -> Code:
-        step, args = goal.step, goal.written_args
-        if step is all_of:
+        action, args = goal.action, goal.written_args
+        if action is all_of:
             goals = list(map(self._goal, flattened(args)))
             return goals[0] if len(goals) == 1 else self._call("lall", goals)
-        if step is any_of:
+        if action is any_of:
             branches = [list(map(self._goal, flattened([each]))) for each in args]
             return self._call("conde", [Brackets("[", goals, "]") for goals in branches])
-        if step is owns:
+        if action is owns:
             return Brackets("own=[", self._terms(args), "]")
-        if step is DIFFERENCE:
+        if action is DIFFERENCE:
             return self._call("pluso", self._terms(args[::-1]))
-        if step is members_so_far and not isinstance(args[1], list | tuple | range):
+        if action is members_so_far and not isinstance(args[1], list | tuple | range):
             return self._call("compareo", self._terms([args[0], "among", args[1]]))  # which waits
-        name = step.name if isinstance(step, Propagator) else _NAMES.get(step, str(goal.name))
+        name = action.name if isinstance(action, Propagator) else _NAMES.get(action, str(goal.name))
         if goal.is_relation and (name in self._defined or name not in LIBRARY):
             if name not in self._defined:
                 self._outside[name] = None

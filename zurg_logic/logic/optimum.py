@@ -19,7 +19,7 @@ from .terms.origins import refuse_amount
 
 A = TypeVar("A")  # an answer
 _LONGEST_LEAP = 10**30
-_WORTH_LOOPS = 300  # steps of the leaps so far
+_WORTH_LOOPS = 300  # ticks of the leaps so far
 _PATIENCE = 2_000  # pauses of the loops, after which a bound is likelier to help
 
 

@@ -11,7 +11,7 @@ from math import inf
 
 from cons.core import ConsPair
 
-from .core.goals import Call, Step, all_of, any_of
+from .core.goals import Action, Call, all_of, any_of
 from .core.numbers import Bound, Number, exact
 from .core.objects import in_order
 from .core.terms import Atom, Compound, Seq, Tail, Term, is_var, parts, unroll, variables
@@ -25,7 +25,7 @@ from .terms.signatures import Keywords
 
 Show = Callable[[Term], str]
 
-_JOINERS: dict[Step, str] = {all_of: "and", any_of: "or"}
+_JOINERS: dict[Action, str] = {all_of: "and", any_of: "or"}
 _GAP = "\0"
 _MANY_OMISSIONS, _TIGHT_ROOM = 1_000, 8
 _LONG = 100_000  # pieces of text
@@ -91,8 +91,8 @@ class Printer:
 
     def conditions(self, goals: list[Call]) -> tuple[str, ...]:
         """Goals that wait. A domain is written as the bounds that the others do not state."""
-        texts = [self(goal) for goal in goals if goal.step is not IN_DOMAIN]
-        domains = [goal.args for goal in goals if goal.step is IN_DOMAIN]
+        texts = [self(goal) for goal in goals if goal.action is not IN_DOMAIN]
+        domains = [goal.args for goal in goals if goal.action is IN_DOMAIN]
         for x, low, high, *_ in domains:
             for end, args in (low, (low, x)), (high, (x, high)):
                 if abs(end) < inf and self.call("lto", args) not in texts:
@@ -221,10 +221,10 @@ def brief(value: object) -> str:
 def spell_goal(goal: Call, show: Show) -> str:
     if text := _in_notation(goal, show):
         return text
-    if goal.step is any_of:
-        clauses = (g.args if getattr(g, "step", None) is all_of else [g] for g in goal.args)
+    if goal.action is any_of:
+        clauses = (g.args if getattr(g, "action", None) is all_of else [g] for g in goal.args)
         return f"conde({', '.join(show(list(clause)) for clause in clauses)})"
-    if goal.step is IN_DOMAIN:
+    if goal.action is IN_DOMAIN:
         return _spell_domain(show, *goal.args)
     name = goal.name or (getattr(goal.args[0], "__name__", "") if goal.args else "") or "goal"
     if not (goal.name or goal.is_relation):
@@ -237,7 +237,7 @@ def _in_notation(goal: Call, show: Show) -> str | None:
     if pieces := Label.of(goal).pieces:
         values = arguments(goal)
         return "".join(piece if isinstance(piece, str) else show(values[piece]) for piece in pieces)
-    word = "not" if getattr(goal.step, "is_negation", False) else _JOINERS.get(goal.step)
+    word = "not" if getattr(goal.action, "is_negation", False) else _JOINERS.get(goal.action)
     inner = [each for each in goal.args if isinstance(each, Call) and type(each) is not Unwritten]
     if not (word and any(isinstance(each.name, Label) for each in [goal, *inner])):
         return None

@@ -45,7 +45,7 @@ def run(
     """Like `kanren.run`: a tuple of n values of x, all of them for 0, an iterator for None.
 
     With `conditions`, each is a pair: the value, and the goals that still wait, as text.
-    Past a budget in seconds or steps it raises `CutOff`, whose `found` holds the answers so far.
+    Past a budget in seconds or ticks it raises `CutOff`, whose `found` holds the answers so far.
     `min` or `max` is a variable, and keeps only the answers in which it is least or greatest.
     """
     if n is not None and not (hasattr(n, "__index__") and n >= 0):

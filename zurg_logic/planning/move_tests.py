@@ -38,7 +38,7 @@ def is_move_test(goal: Call) -> bool:
 def are_move_tests(goals: Sequence[Call]) -> bool:
     """Whether they are made of move tests alone, so that no cost can change what they say."""
     joiners = all_of, any_of, NEGATION
-    return all(goal.step in joiners or is_move_test(goal) for goal in calls_in(goals))
+    return all(goal.action in joiners or is_move_test(goal) for goal in calls_in(goals))
 
 
 class MoveTest(NamedTuple):
@@ -92,18 +92,18 @@ class MoveTests:
         return True
 
     def _inside(self, goal: Call, standing: Standing, outside: Set[Term]) -> bool:
-        if goal.step is NEGATION:
+        if goal.action is NEGATION:
             inner = flattened(goal.args)
             is_lone = standing == "top" and len(inner) == 1
             return self._in_conjunction(inner, "denied" if is_lone else "deeper", outside)
-        if goal.step is count_all:
+        if goal.action is count_all:
             template, counted, n = goal.args
             if self._plan in variables([template, n], {}):
                 return False
             outside = outside | self._variables([template, n])
             return self._in_conjunction(flattened([counted]), "deeper", outside)
         branches = (flattened([branch]) for branch in goal.args)
-        return goal.step is any_of and all(
+        return goal.action is any_of and all(
             self._in_conjunction(branch, "deeper", outside) for branch in branches
         )
 

@@ -347,7 +347,7 @@ class Sought(NamedTuple):
 
 def is_path_goal(goal: Call) -> bool:
     """Whether `patho` made it."""
-    return goal.step is _each_path
+    return goal.action is _each_path
 
 
 @streaming

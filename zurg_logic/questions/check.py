@@ -146,7 +146,7 @@ def _refusal(paths: Paths, state: Term, move: Term) -> str:
     found = failures(root)
     spell = Printer(paths.wording.bare, tracer.sources.names)
     for failure in found:
-        if failure.event.step is UNLIKE:
+        if failure.event.action is UNLIKE:
             term, pattern = failure.event.args
             return (
                 f"{spell(pattern)} is {'forbidden' if unifiable(term, move) else 'to be avoided'}"

@@ -21,7 +21,7 @@ from ..planning.step_table import Edge, Place
 from ..planning.tally import Count
 from ..planning.walks import walk_through
 
-_CHEAP_STEPS = 30_000
+_CHEAP_TICKS = 30_000
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def losing_move(sought: Sought) -> int | None:
     if sought.unknowns or type(sought.plan) is not list or variables(sought.plan, {}):
         return None
     try:
-        with Budget(steps=_CHEAP_STEPS):
+        with Budget(steps=_CHEAP_TICKS):
             return Coach(sought.paths, sought.plan).lost_at()
     except CutOff:
         return None

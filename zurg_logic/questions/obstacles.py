@@ -102,7 +102,7 @@ def obstacle_among(goals: Sequence[Call], kept: Term) -> tuple[Call, Obstacle] |
     found = obstacle_to(sought_by(searches[0])._replace(goals=others), kept)
     if not (found and found.given):
         return None
-    if found.kind == "rules" and any(goal.step is equal for goal in found.given):
+    if found.kind == "rules" and any(goal.action is equal for goal in found.given):
         return None  # it may give a move that the rules refuse, and a trace says why they do
     return searches[0], found
 
@@ -112,7 +112,7 @@ def _opened(goals: Sequence[Call], depth: int) -> list[Call]:
     opened = []
     for goal in flattened(goals):
         body = []
-        if depth and goal.step is call_rule and not seeks_plan(goal):
+        if depth and goal.action is call_rule and not seeks_plan(goal):
             with suppress(Exception):  # the search will meet it too, and report it
                 body = _opened([as_data(goal_of(*goal.args))], depth - 1)
         opened += body if any(map(seeks_plan, body)) else [goal]

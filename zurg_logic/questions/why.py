@@ -168,7 +168,7 @@ class _Teller:
             tick(0)
             (goal, clause, because), siblings = todo.pop()
             number, line = clause or (None, Label.of(goal).line)
-            kind = Trivial if goal.step is equal else Reason
+            kind = Trivial if goal.action is equal else Reason
             filled_in = resolve if siblings is top else abridged
             reason = kind(self.spell(filled_in(goal, bindings)), [], number, place(line))
             reason.summary = summary(goal, bindings, self.spell)
@@ -176,7 +176,7 @@ class _Teller:
             if inner := self._inner_run(goal, bindings):
                 reason.failures = self.stops(inner.failures)
                 because = ()
-                if goal.step is first_only and inner.proofs:
+                if goal.action is first_only and inner.proofs:
                     reason.because = self.reasons(inner.proofs, inner.bindings)
             todo += [(proof, reason.because) for proof in reversed(because)]
         return top
@@ -208,13 +208,13 @@ class _Teller:
             return [stop]
         values = {name: spell(value) for name, value in event.values.items()}
         reason = "has no answer" if event.kind == "call" else "fails"
-        if event.step is UNLIKE:
+        if event.action is UNLIKE:
             reason += ": that is forbidden, or to be avoided"
         stop = Stop(spell(event.goal), within, reason, place(event.line), values, failure.alike)
         inner = self._inner_run(event.goal, {})
         if inner and inner.proofs is not None:
             stop.because = self.reasons(inner.proofs, inner.bindings)
-        elif inner and inner.failures and event.step is first_only:
+        elif inner and inner.failures and event.action is first_only:
             causes = self.stops(inner.failures)
             for cause in causes:
                 cause.within[:0] = [*within, stop.goal]
@@ -236,7 +236,7 @@ class _Teller:
 
     def _inner_run(self, goal: Call, bindings: Bindings) -> Outcome | None:
         """What becomes of the goals inside a `noto` or a `onceo`."""
-        if goal.step not in RUN_AGAIN or self.inner_runs_left <= 0:
+        if goal.action not in RUN_AGAIN or self.inner_runs_left <= 0:
             return None
         self.inner_runs_left -= 1
         found = outcome(resolve(goal.args, bindings), self._sources, table_cap() // 5)

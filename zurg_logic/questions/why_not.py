@@ -59,7 +59,7 @@ def why_not(
         repairs = tuple(_repairs(paths, has_any_plan=False))
         reason = _impasse(paths, repairs)
         return WhyNot(False, None, None, reason, repairs, limit, sampled)
-    such = " that meets the condition" if paths.where else ""
+    such = " that passes the filter" if paths.where else ""
     if limit is None or best.total <= limit:
         reason = f"A plan{such} exists: the best takes {written(best.total)}."
         return WhyNot(True, best.total, best, reason, (), limit)
@@ -97,7 +97,7 @@ def _sum(paths: Paths, plan: Plan) -> str:
 
 def _impasse(paths: Paths, repairs: tuple[Repair, ...]) -> str:
     """The rules say which it is: there is a way once nothing is forbidden, or there is none."""
-    way = "way that meets the condition" if paths.where else "way across"
+    way = "way that passes the filter" if paths.where else "way across"
     needs = []
     if paths.restrictions.forbid:
         needs.append("a forbidden move")
@@ -107,7 +107,7 @@ def _impasse(paths: Paths, repairs: tuple[Repair, ...]) -> str:
     if is_freed or (needs and paths.replace(forbid=[], avoid=[]).best() is not None):
         cause = f"every {way} needs {' or '.join(needs)}"
     elif paths.where and paths.with_parts(where=None).best() is not None:
-        cause = "no plan of any length meets the condition"
+        cause = "no plan of any length passes the filter"
     else:
         cause = paths.wording.impasse()
     return f"No {paths.wording.limit_name} is enough: {cause}."

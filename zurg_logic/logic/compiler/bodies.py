@@ -97,4 +97,4 @@ def _holders(goal: Call, holes: list[Term]) -> list[tuple[Term, Term]]:
 
 
 def _is_built_in(goal: Call) -> bool:
-    return goal.step is not equal and not goal.is_relation
+    return goal.action is not equal and not goal.is_relation

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from inspect import CO_VARARGS
 from typing import Any
 
-from ..core.goals import Step, Todo
+from ..core.goals import Action, Todo
 from ..core.world import Context, World
 from ..rules.assumptions import assume
 from ..rules.calls import call_rule, interpret
@@ -13,17 +13,17 @@ from ..rules.clause_rules import ClauseRule
 from ..terms.goal_trees import calls_in
 from ..terms.settings import Setting
 from ..terms.signatures import Keywords
+from .actions import compiled
 from .bodies import Body, body_of
-from .steps import compiled
 
 BUSY = 32  # calls in one run, after which a rule is worth compiling
 _MOST_RULES = 10_000  # that a run remembers: a rule can define rules
 
 
 def count_call(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    """The step of a rule that has none of its own yet."""
+    """The action of a rule that has none of its own yet."""
     rules, key = world.context.rules, _key(args)
-    known = rules.get(key, 0)  # how often it has been called, or its step
+    known = rules.get(key, 0)  # how often it has been called, or its action
     if type(known) is int and (known < BUSY or world.context.tracer):
         if len(rules) > _MOST_RULES:
             rules.clear()
@@ -36,7 +36,7 @@ def count_call(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     return known(world, args, rest, depth)  # type: ignore[no-any-return]
 
 
-def _compile(context: Context, args: Any) -> Step:
+def _compile(context: Context, args: Any) -> Action:
     """A rule is compiled only if all the rules that it leads to could be."""
     seen, todo = {_key(args)}, [args]
     while todo:
@@ -44,7 +44,7 @@ def _compile(context: Context, args: Any) -> Step:
         if body is None:
             return interpret
         for call in calls_in(body.goal):
-            if call.step is call_rule and _key(call.args) not in seen:
+            if call.action is call_rule and _key(call.args) not in seen:
                 seen.add(_key(call.args))
                 todo.append(call.args)
     body = body_for(context, args)

@@ -1,4 +1,4 @@
-"""What a compiled step can tell at a glance, from the types of values that are known."""
+"""What a compiled action can tell at a glance, from the types of values that are known."""
 
 from collections.abc import Callable
 
@@ -7,14 +7,14 @@ from cons.core import ConsPair
 from ..constraints.arithmetic import AT_MOST, DIFFERENCE, LESS, SUM
 from ..constraints.operators import COMPARISON, ORDERS
 from ..constraints.products import PRODUCT
-from ..core.goals import Call, Step
+from ..core.goals import Action, Call
 from ..core.terms import Items, Term
 from ..store.disequality import DIFFERENT
 from ..terms.records import Record
 
 # On ints, these constraints are Python's own tests, or give one argument from the other two.
-TESTS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}", DIFFERENT: "{0} != {1}"}
-FORMULAS: dict[Step, dict[int, str]] = {
+TESTS: dict[Action, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}", DIFFERENT: "{0} != {1}"}
+FORMULAS: dict[Action, dict[int, str]] = {
     SUM: {2: "{0} + {1}", 0: "{2} - {1}", 1: "{2} - {0}"},
     DIFFERENCE: {2: "{0} - {1}", 0: "{2} + {1}", 1: "{0} - {2}"},
     PRODUCT: {2: "{0} * {1}"},
@@ -23,7 +23,7 @@ FORMULAS: dict[Step, dict[int, str]] = {
 
 def on_ints(goal: Call) -> Call:
     """The goal that it comes to if its operands are ints."""
-    if goal.step is COMPARISON and type(goal.args[1]) is str and goal.args[1] in ORDERS:
+    if goal.action is COMPARISON and type(goal.args[1]) is str and goal.args[1] in ORDERS:
         return ORDERS[goal.args[1]].of(goal.args[0], goal.args[2])
     return goal
 

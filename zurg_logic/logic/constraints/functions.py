@@ -37,7 +37,7 @@ def guardo(function: Callable[..., object], *args: Term) -> Call:
     return GUARD.of(function, *args)
 
 
-# Each is replaced by a step, and so runs after the other constraints, which may fail first.
+# Each is replaced by an action, and so runs after the other constraints, which may fail first.
 
 
 def _revise_computed(world: World, function: Term, args: Term, result: Term) -> bool | Call:
@@ -75,7 +75,7 @@ def _outcome(goal: str, function: Term, args: Term, read: Callable[..., Term], w
         raise InputError(f"{goal} takes a function first, not {function!r:.80}")
     if not isinstance(args, list | tuple):
         raise InputError(f"{goal} takes its function's arguments in a list: write [{args!r:.80}]")
-    world.context.steps += 1
+    world.context.ticks += 1
     try:
         return read(call_python(function, args))
     except CutOff:

@@ -48,7 +48,7 @@ class _Formula(Compound):
 def in_notation(goals: Sequence[Call], shown: Term) -> list[Call]:
     """Of resolved goals. A result that has no name, and is not shown, gives way to its formula."""
     kept, formulas = set(variables(shown, {})), Bindings()
-    strict = [goal.args for goal in goals if goal.step is LESS]
+    strict = [goal.args for goal in goals if goal.action is LESS]
     tests: list[Term] = []
     for goal in goals:
         for each in _formulas(goal, strict):
@@ -60,24 +60,24 @@ def in_notation(goals: Sequence[Call], shown: Term) -> list[Call]:
                     continue
             tests.append(each)
     tests = [test if isinstance(test, Call) else _as_goal(test) for test in tests]
-    return resolve(tests, formulas) or [goal for goal in goals if goal.step is IN_DOMAIN][:1]
+    return resolve(tests, formulas) or [goal for goal in goals if goal.action is IN_DOMAIN][:1]
 
 
 def _formulas(goal: Call, strict: list[tuple[Term, ...]]) -> Iterator[Term]:
     """What the goal says, or the goal itself if no formula says it."""
-    step, args = goal.step, goal.args
-    if step in _TESTS:
-        yield _Formula(_TESTS[step], *args)
-    elif step in _OPERATORS:
-        yield _Formula("==", _Formula(_OPERATORS[step], *args[:2]), args[2])
-    elif step is DIVMOD:
+    action, args = goal.action, goal.args
+    if action in _TESTS:
+        yield _Formula(_TESTS[action], *args)
+    elif action in _OPERATORS:
+        yield _Formula("==", _Formula(_OPERATORS[action], *args[:2]), args[2])
+    elif action is DIVMOD:
         yield _Formula("==", _Formula("//", *args[:2]), args[2])
         yield _Formula("==", _Formula("%", *args[:2]), args[3])
-    elif step is VALUE:
+    elif action is VALUE:
         yield _Formula("==", _Formula(*args[:2]), args[2])
-    elif step is COMPARISON and args[1] != "among":
+    elif action is COMPARISON and args[1] != "among":
         yield _Formula(args[1], args[0], args[2])
-    elif step is IN_DOMAIN:
+    elif action is IN_DOMAIN:
         x, low, high, *_ = args
         for end, pair in (low, (low, x)), (high, (x, high)):
             if abs(end) < inf and pair not in strict:

@@ -1,8 +1,8 @@
 """Goals as data, and the four from which the rest are made: equal, all, any and a stream.
 
-A goal is a step function with its arguments. A step is given what is left to do after it. It
-returns what is left to do now, or None if it fails. If there is another way to go on, it leaves a
-choice point in the world. So no step calls another, and Python's stack never grows.
+A goal is an action with its arguments. An action is given what is left to do after it. It returns
+what is left to do now, or None if it fails. If there is another way to go on, it leaves a choice
+point in the world. So no action waits for another, and Python's stack never grows.
 """
 
 from collections.abc import Callable, Generator, Sequence
@@ -13,9 +13,9 @@ from .terms import Term
 from .unify import GoalTerm, unify
 from .world import Mark, World
 
-# What is left to do: (a step, its arguments, what is left after it, how many rule calls it is in).
-Todo = tuple["Step", Any, Any, int]
-Step = Callable[[World, Any, Todo, int], Todo | None]
+# What is left to do: an action, its arguments, what is left after it, and its depth in rule calls.
+Todo = tuple["Action", Any, Any, int]
+Action = Callable[[World, Any, Todo, int], Todo | None]
 Choice = tuple[Mark, Todo]  # a choice point: an alternative, and the moment from which it starts
 Stream = Generator[Any, Any, Any]
 
@@ -26,12 +26,12 @@ class Call(GoalTerm):
     `name` is only for showing it. If `is_relation`, the first argument is the rule or the facts.
     """
 
-    __slots__ = ("step", "name", "is_relation")
+    __slots__ = ("action", "name", "is_relation")
 
     def __init__(
-        self, step: Step, args: tuple[Term, ...], name: str = "", is_relation: bool = False
+        self, action: Action, args: tuple[Term, ...], name: str = "", is_relation: bool = False
     ) -> None:
-        self.step = step
+        self.action = action
         self.args = args
         self.name = name
         self.is_relation = is_relation
@@ -41,7 +41,7 @@ class Call(GoalTerm):
         return self.args[1:] if self.is_relation else self.args
 
     def with_args(self, args: Sequence[Term]) -> Self:
-        return type(self)(self.step, tuple(args), self.name, self.is_relation)
+        return type(self)(self.action, tuple(args), self.name, self.is_relation)
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__
@@ -50,7 +50,7 @@ class Call(GoalTerm):
 def before(goal: Any, rest: Todo, depth: int, world: World) -> Todo:
     """What is left to do, with the goal in front."""
     call = world.context.read(goal)
-    return call.step, call.args, rest, depth
+    return call.action, call.args, rest, depth
 
 
 def equal(world: World, terms: tuple[Term, Term], rest: Todo, depth: int) -> Todo | None:
@@ -76,7 +76,7 @@ def _any_from(world: World, args: tuple[Sequence[Any], int], rest: Todo, depth: 
 
 def any_of_lazily(world: World, args: tuple[Any], rest: Todo, depth: int) -> Todo | None:
     """The goals come from an iterator that can be copied, and may have no end."""
-    world.context.steps += 1
+    world.context.ticks += 1
     goals = copy(args[0])
     for goal in goals:
         world.choices.append((world.trail, (any_of_lazily, (goals,), rest, depth)))
@@ -93,16 +93,16 @@ def draw(world: World, args: Any, rest: Todo, depth: int) -> None:
     raise NotImplementedError
 
 
-def streaming(generator: Callable[..., Stream]) -> Step:
-    """A step from `generator(world, *args)`, which yields a goal for each alternative.
+def streaming(generator: Callable[..., Stream]) -> Action:
+    """An action from `generator(world, *args)`, which yields a goal for each alternative.
 
     The generator may change the world, and always finds it again as it left it.
     """
 
-    def step(world: World, args: Any, rest: Todo, depth: int) -> Todo:
+    def action(world: World, args: Any, rest: Todo, depth: int) -> Todo:
         return draw, (generator(world, *args), world.trail, 0, args), rest, depth
 
-    return step
+    return action
 
 
 def eq(a: Term, b: Term) -> Call:

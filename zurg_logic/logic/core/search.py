@@ -1,4 +1,4 @@
-"""The search: do the next step, and when one fails, go back to the latest choice point.
+"""The search: do the next action, and when one fails, go back to the latest choice point.
 
 That alone is Prolog's depth-first search, in which a branch with no end hides all the others. So
 a branch runs only for a turn, and then a scheduler says which is next.
@@ -51,16 +51,16 @@ def search(world: World, goal: Any, scheduler: Scheduler) -> Stream:
         is_turn_over = False
         try:
             while todo and not is_turn_over:
-                step, args, rest, depth = todo
+                action, args, rest, depth = todo
                 mark = world.trail
                 if todo is _DONE:
                     scheduler.answered()
                     yield ANSWER
                     todo = None
-                elif step is not draw:
-                    todo = step(world, args, rest, depth)
+                elif action is not draw:
+                    todo = action(world, args, rest, depth)
                 else:
-                    context.steps += 1
+                    context.ticks += 1
                     item = yield args[0]
                     world.choices = branch
                     if item is PAUSE:
@@ -70,7 +70,7 @@ def search(world: World, goal: Any, scheduler: Scheduler) -> Stream:
                     mark = world.trail if item is ANSWER else args[1]  # a search has propagated
                 if todo and world.propagate and mark is not world.trail:
                     todo = world.propagate(world, mark, todo)
-                is_turn_over = context.steps >= context.turn_ends
+                is_turn_over = context.ticks >= context.turn_ends
         except (Outgrown, Restart) as reason:
             world.choices = branch
             scheduler.drop(reason, todo)

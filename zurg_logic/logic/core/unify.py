@@ -24,7 +24,7 @@ from .world import ABSENT, World
 Equation = tuple[Term, Term]
 
 _LARGE = 24  # a term with more parts than this is worth remembering
-_PARTS_PER_STEP = 16  # reading so many takes about as long as calling a rule
+_PARTS_PER_TICK = 16  # reading so many takes about as long as calling a rule
 _CONSES = (ConsPair, Tail)
 
 
@@ -133,7 +133,7 @@ def occurs(variable: Term, term: Term, world: World) -> bool:
                 refuse_goal(term)
                 todo += parts(term, bindings)
     if len(todo) > _LARGE:
-        world.context.charge(len(todo) // _PARTS_PER_STEP)
+        world.context.charge(len(todo) // _PARTS_PER_TICK)
         if is_ground:
             for key, term in seen.items():
                 world.put(ground, key, term)

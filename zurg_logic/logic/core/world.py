@@ -34,23 +34,23 @@ class Context:
 
     read: Callable[[Any], Any]  # makes a `Call` of any goal, such as one of kanren's
     pair_up: Callable[..., Any]  # the equations that make two unordered terms equal
-    steps: int = 0  # rule calls, and alternatives drawn from streams
-    extra_work: int = 0  # such as reading a large term, in steps' worth
-    turn_ends: int = 0  # at this step, the branch that is running gives way
+    ticks: int = 0  # rule calls, and alternatives drawn from streams
+    extra_work: int = 0  # such as reading a large term, in ticks' worth
+    turn_ends: int = 0  # at this tick, the branch that is running gives way
     dropped: int = 0  # branches that were given up, and so have not failed
     exhaustive: bool = False  # all answers are wanted, so a loop can only fail to end
     is_order_sensitive: bool = False  # a goal has run whose answers depend on where it stands
     tracer: Any = None
-    rules: dict[Any, Any] = field(default_factory=dict)  # the step to use for each compiled rule
+    rules: dict[Any, Any] = field(default_factory=dict)  # the action to use for each compiled rule
     memo: dict[Hashable, Any] = field(default_factory=dict)  # tables and such, made once in a run
 
     def work(self) -> int:
-        return self.steps + self.extra_work
+        return self.ticks + self.extra_work
 
-    def charge(self, steps: int) -> None:
-        """Count other work as so many steps of the running branch's turn."""
-        self.extra_work += steps
-        self.turn_ends -= steps
+    def charge(self, ticks: int) -> None:
+        """Count other work as so many ticks of the running branch's turn."""
+        self.extra_work += ticks
+        self.turn_ends -= ticks
 
 
 @dataclass

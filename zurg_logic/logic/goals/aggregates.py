@@ -54,10 +54,10 @@ def outside_aggregates(goals: Term) -> list[Term]:
     """The variables of some goals, less an aggregate's own, which it never binds."""
 
     def outer_parts(whole: Term, parts: list[Term]) -> list[Term]:
-        step = whole.step if isinstance(whole, Call) else None
-        if step is _aggregate:
+        action = whole.action if isinstance(whole, Call) else None
+        if action is _aggregate:
             return parts[3:]
-        return parts[2:] if step in (find_all, count_all) else parts
+        return parts[2:] if action in (find_all, count_all) else parts
 
     return variables(fold(goals, {}, outer_parts), {})
 
@@ -191,7 +191,7 @@ def _totals(
     kind: _Kind, goal: Call, wanted: Term, may_use_loops: bool, inner: InnerWorld, stream: Stream
 ) -> Stream:
     """The search's answers are added up. If it proves long, loops start afresh, where they fit."""
-    totals, began = _Totals(kind), inner.context.steps
+    totals, began = _Totals(kind), inner.context.ticks
     while (yield from next_answer(inner, stream, partial(refuse_conditions, inner))):
         totals.add(*resolve(wanted, inner.bindings))
         if may_use_loops and is_long(inner.context, since=began):

@@ -28,7 +28,7 @@ from ..terms.variants import variant
 from .facts import with_every_column
 from .negation import outside_negations
 
-_ONCE_PATIENCE = 5_000  # steps, for which onceo looks for the answer that findallo would list first
+_ONCE_PATIENCE = 5_000  # ticks, for which onceo looks for the answer that findallo would list first
 
 
 @goal_builder

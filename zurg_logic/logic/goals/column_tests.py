@@ -28,29 +28,29 @@ def refuse_mistaken_tests(goals: Sequence[Any]) -> None:
             for a, b in _compared(call) if cells else ():
                 _check(a, b, cells)
                 _check(b, a, cells)
-            held = [arg for arg in call.args if call.step is any_of or isinstance(arg, Call)]
+            held = [arg for arg in call.args if call.action is any_of or isinstance(arg, Call)]
             scopes += [([goal], cells) for goal in held]
 
 
 def _conjuncts(goals: Sequence[Any]) -> list[Call]:
     calls = list(map(read, goals))
     for call in calls:
-        if call.step is all_of:
+        if call.action is all_of:
             calls += map(read, call.args)
-    return [call for call in calls if call.step is not all_of]
+    return [call for call in calls if call.action is not all_of]
 
 
 def _cells(call: Call) -> Iterator[tuple[Term, tuple[Origin, int]]]:
-    if call.step in (look_up, look_up_by_name) and (origin := call.args[0].table.origin):
+    if call.action in (look_up, look_up_by_name) and (origin := call.args[0].table.origin):
         for column, arg in enumerate(with_every_column(call).args[1:]):
             if is_var(arg) and not origin.is_mixed(column):
                 yield arg, (origin, column)
 
 
 def _compared(call: Call) -> list[tuple[Term, Term]]:
-    if call.step in (equal, DIFFERENT):
+    if call.action in (equal, DIFFERENT):
         return [(call.args[0], call.args[1])]
-    if call.step in (members, members_so_far) and isinstance(call.args[1], list | tuple):
+    if call.action in (members, members_so_far) and isinstance(call.args[1], list | tuple):
         return [(call.args[0], item) for item in call.args[1]]
     return []
 

@@ -111,7 +111,7 @@ def with_every_column(goal: Call) -> Call:
     """The goal, with a new variable written in it for each column that a call leaves out."""
 
     def join(whole: Term, parts: list[Term]) -> Term:
-        if isinstance(whole, Call) and whole.step is look_up_by_name:
+        if isinstance(whole, Call) and whole.action is look_up_by_name:
             return type(whole)(look_up, _in_place(parts), whole.name, True)
         return rebuilt(whole, parts)
 

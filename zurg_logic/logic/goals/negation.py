@@ -26,7 +26,7 @@ from ..store.contents import constraints_on
 from ..store.finishing import Ending, finish, means_any
 from ..store.propagation import Propagator
 
-_STEPS_TO_REFUTE = 1_000  # a negation that would otherwise stay as a condition
+_TICKS_TO_REFUTE = 1_000  # a negation that would otherwise stay as a condition
 
 
 @goal_builder
@@ -45,7 +45,7 @@ def outside_negations(goals: Term) -> list[Term]:
     """The variables of some goals, less those that stand only under a negation."""
 
     def positive_parts(whole: Term, parts: list[Term]) -> list[Term]:
-        return [] if isinstance(whole, Call) and whole.step is NEGATION else parts
+        return [] if isinstance(whole, Call) and whole.action is NEGATION else parts
 
     return variables(fold(goals, {}, positive_parts), {})
 
@@ -82,7 +82,7 @@ def _is_false(world: World, negation: Call, ending: Ending) -> bool:
     context = world.context
     inner, goal = _inner_world(world, negation, ending, is_traced=False)
     kept = [x for x in inner.bindings.borrowed if not means_any(x, ending, world)]
-    given = [each for each in constraints_on(kept, world) if each.step is not NEGATION]
+    given = [each for each in constraints_on(kept, world) if each.action is not NEGATION]
     given = resolve(given, world.bindings)
     kept = variables([kept, given], {})
     inner.bindings.borrowed |= dict.fromkeys(kept)
@@ -90,7 +90,7 @@ def _is_false(world: World, negation: Call, ending: Ending) -> bool:
     try:
         next(answers(inner, lall(*given)))
         at_first = summary_in(inner, kept)
-        found = answers(inner, lall(goal, finish(kept, is_final=False)), _STEPS_TO_REFUTE)
+        found = answers(inner, lall(goal, finish(kept, is_final=False)), _TICKS_TO_REFUTE)
         is_refuted = any(summary_in(inner, kept) == at_first for _ in found)
         return is_refuted and not context.is_order_sensitive
     except (Exception, OuterVariable) as error:
@@ -112,20 +112,20 @@ def _inner_world(
     borrowed = [*awaited(asker.args, world.bindings), *_own(asker.args)]
     inner = InnerWorld(world, asker, borrowed, may_borrow, is_traced)
     for goal in asker.args:
-        if goal.step is _keeps:
+        if goal.action is _keeps:
             originals, values = goal.args
             inner.bindings.update(zip(originals.variables, values, strict=True))
     return inner, lall(*asker.args)
 
 
 def awaited(goals: tuple[Call, ...], bindings: Bindings) -> list[Term]:
-    unknowns = variables([goal for goal in goals if goal.step is not _keeps], bindings)
+    unknowns = variables([goal for goal in goals if goal.action is not _keeps], bindings)
     own = set(_own(goals))
     return [x for x in unknowns if x not in own]
 
 
 def _own(goals: tuple[Call, ...]) -> list[Term]:
-    return [x for goal in goals if goal.step is owns for x in goal.args if is_var(x)]
+    return [x for goal in goals if goal.action is owns for x in goal.args if is_var(x)]
 
 
 def owns(world: World, args: Any, rest: Todo, depth: int) -> Todo:
@@ -144,10 +144,10 @@ def _awaits(world: World, args: Any, rest: Todo, depth: int) -> Todo:
 
 def portable(negation: Call, unknowns: list[Term], world: World, call: Call, began: Moment) -> Call:
     """For a condition of an answer to a tabled call, whose table `began` then."""
-    if negation.step is not NEGATION:
+    if negation.action is not NEGATION:
         return negation
     # Its functions come from its goals or, if it has left another table, from that table's call.
-    kept = [goal.args[0] for goal in negation.args if goal.step is _keeps]
+    kept = [goal.args[0] for goal in negation.args if goal.action is _keeps]
     sources = kept[-1].sources if kept else _opaque_parts(negation, world)
     if any(each.began is began for each in kept) or all(map(began.follows_definition_of, sources)):
         return negation

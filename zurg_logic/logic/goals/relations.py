@@ -18,7 +18,7 @@ from inspect import unwrap
 from typing import Any, ParamSpec
 
 from ..checker.checking import checked
-from ..core.goals import Step
+from ..core.goals import Action
 from ..core.terms import Goal
 from ..kanren_adapter.closures import KanrenGoal
 from ..nested.nesting import note_definition
@@ -37,7 +37,7 @@ def relation(rule: Callable[P, Any] | None = None) -> Callable[P, Goal]:
     return delayed(rule, call_rule)
 
 
-def delayed(rule: Callable[P, Any], step: Step) -> Callable[P, Goal]:
+def delayed(rule: Callable[P, Any], action: Action) -> Callable[P, Goal]:
     """A function that makes a call to the rule, and refuses wrong arguments where it is written."""
     parameters, name = signature_of(rule), getattr(rule, "__name__", "a rule")
     usual = len(parameters.parameters)
@@ -56,7 +56,7 @@ def delayed(rule: Callable[P, Any], step: Step) -> Callable[P, Goal]:
             except TypeError as error:
                 raise TypeError(f"{name}({', '.join(parameters.parameters)}): {error}") from None
             args = (*bound.args, Keywords(bound.kwargs)) if bound.kwargs else bound.args
-        return KanrenGoal(step, (copy, *args), name, True)
+        return KanrenGoal(action, (copy, *args), name, True)
 
     return builder(call)
 

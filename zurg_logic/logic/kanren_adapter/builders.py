@@ -12,7 +12,7 @@ P = ParamSpec("P")
 
 
 def for_kanren(call: Call) -> KanrenGoal:
-    return KanrenGoal(call.step, call.args, call.name, call.is_relation)
+    return KanrenGoal(call.action, call.args, call.name, call.is_relation)
 
 
 def goal_builder(function: Callable[P, Call]) -> Callable[P, KanrenGoal]:

@@ -29,7 +29,7 @@ class _Unseen(Atom):
 
 @dataclass(eq=False)
 class _RunAgain:
-    """The step of a goal as it is shown, which `why` runs to explain a `noto` around it.
+    """The action of a goal as it is shown, which `why` runs to explain a `noto` around it.
 
     By then the call's arguments have their values, while the goal's cells still hold variables.
     """
@@ -46,17 +46,17 @@ class _RunAgain:
 
 
 def is_foreign(call: Call) -> bool:
-    return call.step is call_opaque or isinstance(call.step, _RunAgain)
+    return call.action is call_opaque or isinstance(call.action, _RunAgain)
 
 
 def with_name(call: Call, name: str) -> Call:
     """A call of a kanren `Relation`, which need not have a name of its own."""
-    return type(call)(call.step, call.args, call.name or name, call.is_relation)
+    return type(call)(call.action, call.args, call.name or name, call.is_relation)
 
 
 def as_called(call: Call) -> Call:
     """A foreign goal with its name and arguments. Any other goal stays as it is."""
-    if call.step is not call_opaque:
+    if call.action is not call_opaque:
         return call
     (goal,) = call.args
     name, args = _name_and_arguments(goal)

@@ -80,7 +80,7 @@ def _finish_for_now(world: World, args: tuple[Term, Moment], rest: Todo, depth: 
         return rest
     older = filter(is_older, own_keys(world.bindings))
     ending = conclude([shown, *older], is_final=False, also=is_older)
-    return ending.step, ending.args, rest, depth
+    return ending.action, ending.args, rest, depth
 
 
 @streaming

@@ -185,7 +185,7 @@ def cycle_error(chain: list[Within]) -> InputError:
     if len(goals) > 8:
         goals = goals[:4] + goals[-4:]
     culprit = next(within.goal for within in chain if within.goal and not within.table)
-    name = "negation" if getattr(culprit.step, "is_negation", False) else culprit.name
+    name = "negation" if getattr(culprit.action, "is_negation", False) else culprit.name
     spell = Printer()
     cycle = " -> ".join(spell(goal)[:80] for goal in goals)
     return InputError(

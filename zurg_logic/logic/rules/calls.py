@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..core.goals import Call, Step, Todo, before
+from ..core.goals import Action, Call, Todo, before
 from ..core.terms import Term
 from ..core.world import Context, World
 from ..terms.signatures import Keywords
@@ -12,7 +12,7 @@ from .assumptions import recheck
 from .runaways import WATCHED_DEPTH, watch_for_loop
 from .slips import not_a_goal
 
-LONG = 300  # steps, after which a run is worth compiling into loops
+LONG = 300  # ticks, after which a run is worth compiling into loops
 
 VARIABLE_AS_VALUE = (
     "A rule is given variables, not their values. To run Python on a value, "
@@ -21,13 +21,13 @@ VARIABLE_AS_VALUE = (
 
 
 def call_rule(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    """The step of a call. Its first argument is the rule's function."""
+    """The action of a call. Its first argument is the rule's function."""
     context = world.context
-    context.steps += 1
+    context.ticks += 1
     if depth >= WATCHED_DEPTH:
         watch_for_loop(world, args, depth)
-    step: Step = context.rules.get(args[0]) or context.compiler.count_call
-    return step(world, args, rest, depth + 1)
+    action: Action = context.rules.get(args[0]) or context.compiler.count_call
+    return action(world, args, rest, depth + 1)
 
 
 def goal_of(rule: Callable[..., Any], *args: Term) -> Any:
@@ -50,7 +50,7 @@ def is_about_variable(error: BaseException) -> bool:
 
 
 def interpret(world: World, args: Any, rest: Todo, depth: int) -> Todo:
-    """The step that runs the rule's function."""
+    """The action that runs the rule's function."""
     tracer = world.context.tracer
     goal = tracer.goal_of(world, *args) if tracer else goal_of(*args)
     recheck(world.context)
@@ -58,4 +58,4 @@ def interpret(world: World, args: Any, rest: Todo, depth: int) -> Todo:
 
 
 def is_long(context: Context, since: int = 0) -> bool:
-    return context.steps - since >= LONG
+    return context.ticks - since >= LONG

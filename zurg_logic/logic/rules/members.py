@@ -35,11 +35,11 @@ from ..terms.variants import OWN_KEYS, frozen
 from .assumptions import rechecking
 
 Row = tuple[Term, ...]
-_MISSES_PER_STEP = 256  # so that a long list with no match lets other branches run
+_MISSES_PER_TICK = 256  # so that a long list with no match lets other branches run
 
 
 def members(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    """The step of kanren's membero, for any iterable. It tries each place in an open list."""
+    """The action of kanren's membero, for any iterable. It tries each place in an open list."""
     return _members(world, args, rest, depth, _at_some_place)
 
 
@@ -80,7 +80,7 @@ class Rows:
         return all(map(_has_rough_hash, items))
 
     def match(self, world: World, args: Row, rest: Todo, depth: int) -> Todo | None:
-        world.context.steps += 1
+        world.context.ticks += 1
         values = [resolve(arg, world.bindings) for arg in args]
         rows = self._candidates(values) if self.rows else []
         if self.rows and self.origin and not rows:
@@ -129,7 +129,7 @@ def _each_match(world: World, term: Term, candidates: Iterable[Term]) -> Stream:
     for tried, candidate in enumerate(candidates, 1):
         if not _clash(term, candidate, world.bindings) and unify(term, candidate, world):
             yield SUCCEED
-        elif tried % _MISSES_PER_STEP == 0:
+        elif tried % _MISSES_PER_TICK == 0:
             yield FAIL
         if world.trail is not mark:
             world.go_to(mark)
@@ -155,9 +155,9 @@ def _members(
     item, items = args
     known, tail = _iterable(walk(items, world.bindings), world)
     if tail is not None:
-        world.context.steps += 1
+        world.context.ticks += 1
         later = in_tail(item, tail)
-        world.choices.append((world.trail, (later.step, later.args, rest, depth)))
+        world.choices.append((world.trail, (later.action, later.args, rest, depth)))
     return _each_match(world, (item, known), rest, depth)
 
 

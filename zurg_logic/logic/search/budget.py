@@ -1,9 +1,9 @@
-"""Limits on time, steps and table size, which every search checks as it goes.
+"""Limits on time, ticks and table size, which every search checks as it goes.
 
 >>> with Budget(steps=1):
 ...     tick(); tick()
 Traceback (most recent call last):
-zurg_logic.logic.core.errors.CutOff: the search used up its 1 steps
+zurg_logic.logic.core.errors.CutOff: the search used up its 1 ticks
 """
 
 from collections.abc import Callable, Iterable
@@ -23,8 +23,9 @@ _PROGRESS_DELAY, _PROGRESS_INTERVAL = 1.0, 0.2
 class Budget:
     """Inside `with Budget(...)`, a search that passes a limit raises `CutOff`.
 
+    `steps` is in ticks, of which a call of a rule is one.
     The clock starts when the budget is made. An enclosing budget keeps applying.
-    `progress` is called with the steps so far, several times a second after the first second.
+    `progress` is called with the ticks so far, several times a second after the first second.
     """
 
     def __init__(
@@ -35,11 +36,11 @@ class Budget:
         max_table: int | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> None:
-        self._timeout, self._max_steps, self._progress = timeout, steps, progress
+        self._timeout, self._max_ticks, self._progress = timeout, steps, progress
         self._max_table = max_table
         self._deadline = inf if timeout is None else monotonic() + timeout
         self._next_report = monotonic() + _PROGRESS_DELAY
-        self._steps = 0
+        self._ticks = 0
         self._tokens: list[Token[_InForce]] = []
 
     def __enter__(self) -> Self:
@@ -55,22 +56,22 @@ _InForce = tuple[tuple[Budget, ...], int]  # the budgets, and the innermost cap 
 _current: ContextVar[_InForce] = ContextVar("budgets", default=((), MAX_TABLE))
 
 
-def tick(steps: int = 1) -> None:
-    """Count some steps of work."""
+def tick(ticks: int = 1) -> None:
+    """Count some ticks of work."""
     for budget in _current.get()[0]:
-        budget._steps += steps
+        budget._ticks += ticks
         now = monotonic()
         if now > budget._deadline:
             raise CutOff(f"the timeout of {budget._timeout:g} s ran out")
-        if budget._max_steps is not None and budget._steps > budget._max_steps:
-            raise CutOff(f"the search used up its {budget._max_steps:,} steps")
+        if budget._max_ticks is not None and budget._ticks > budget._max_ticks:
+            raise CutOff(f"the search used up its {budget._max_ticks:,} ticks")
         if budget._progress and now > budget._next_report:
             budget._next_report = now + _PROGRESS_INTERVAL
-            budget._progress(budget._steps)
+            budget._progress(budget._ticks)
 
 
-def has_step_limit() -> bool:
-    return any(budget._max_steps is not None for budget in _current.get()[0])
+def has_tick_limit() -> bool:
+    return any(budget._max_ticks is not None for budget in _current.get()[0])
 
 
 def table_cap() -> int:
@@ -78,7 +79,7 @@ def table_cap() -> int:
 
 
 def check_table(entries: float) -> None:
-    """Count one step of work on a table that now has this many entries."""
+    """Count one tick of work on a table that now has this many entries."""
     tick()
     cap = table_cap()
     if entries > cap:

@@ -10,23 +10,23 @@ from math import inf
 from typing import Any
 
 from ..core.errors import Outgrown, Restart
-from ..core.goals import Step, Stream, Todo, draw
+from ..core.goals import Action, Stream, Todo, draw
 from ..core.search import PAUSE, Branch, next_of, search
 from ..core.world import World
 from .budget import MAX_TABLE, table_cap, tick
 
-TURN = 24  # steps. Longer turns cost less, and shorter ones find a shallow answer sooner
+TURN = 24  # ticks. Longer turns cost less, and shorter ones find a shallow answer sooner
 _ANSWER_WORK = 32  # an answer uses up so much of a turn, or quick answers would crowd out others
 _ORDER_KEEPING_WORK = 250  # for so long, a stream's next item is not started beside its last one
 _MOST_DROPPED = 50  # branches that outgrow a limit, before the whole search gives up
 
-# Changing branches has a cost, so a turn is made one step longer for each so many...
-_REDONE_CHANGES_PER_STEP = 16  # changes to the world that were redone to get there
-_FORKS_PER_STEP = 16  # forks above it
-_BRANCHES_PER_STEP = 256  # branches in all, which also makes a wide search widen slowly
-_STEPS_PER_STEP = 64  # steps so far, up to a limit, if all answers are wanted anyway
-_LONGEST_TURN = 256  # steps
-_HEAD_START = 2  # steps
+# Changing branches has a cost, so a turn is made one tick longer for each so many...
+_REDONE_CHANGES_PER_TICK = 16  # changes to the world that were redone to get there
+_FORKS_PER_TICK = 16  # forks above it
+_BRANCHES_PER_TICK = 256  # branches in all, which also makes a wide search widen slowly
+_TICKS_PER_EXTRA_TICK = 64  # ticks so far, up to a limit, if all answers are wanted anyway
+_LONGEST_TURN = 256  # ticks
+_HEAD_START = 2  # ticks
 
 
 class Fork:
@@ -41,7 +41,7 @@ class Fork:
 
 
 class FairScheduler:
-    """For its first `patience` steps the search is depth first, and so keeps Prolog's order."""
+    """For its first `patience` ticks the search is depth first, and so keeps Prolog's order."""
 
     def __init__(self, world: World, patience: float = 0) -> None:
         self._world = world
@@ -60,15 +60,16 @@ class FairScheduler:
         work = self._context.work() - self._work_before
         for fork in self._path:
             fork.lead += work
-        self._patience -= self._context.steps - self._steps_before
+        self._patience -= self._context.ticks - self._ticks_before
         self._path[-1].last = self._forked(branch) if self._patience <= 0 else branch
 
     def resume(self) -> Branch:
         del self._path[1:]
         self._start_turn()
-        self._context.turn_ends += _HEAD_START + self._branches // _BRANCHES_PER_STEP
+        self._context.turn_ends += _HEAD_START + self._branches // _BRANCHES_PER_TICK
         if self._context.exhaustive:
-            self._context.turn_ends += min(self._context.steps // _STEPS_PER_STEP, _LONGEST_TURN)
+            longer = self._context.ticks // _TICKS_PER_EXTRA_TICK
+            self._context.turn_ends += min(longer, _LONGEST_TURN)
         return self._descend()
 
     def replace(self) -> Branch:
@@ -90,7 +91,7 @@ class FairScheduler:
             raise reason
 
     def _start_turn(self) -> None:
-        self._steps_before = self._context.steps
+        self._ticks_before = self._context.ticks
         self._work_before = self._context.work()
 
     def _descend(self) -> Branch:
@@ -102,22 +103,22 @@ class FairScheduler:
                 side.other, side.last, side.lead = side.last, side.other, -side.lead
             side = side.last
         mark, _ = side[-1]
-        journey = self._world.go_to(mark) // _REDONE_CHANGES_PER_STEP
+        journey = self._world.go_to(mark) // _REDONE_CHANGES_PER_TICK
         self._context.extra_work += journey
-        self._context.turn_ends += journey + len(self._path) // _FORKS_PER_STEP
+        self._context.turn_ends += journey + len(self._path) // _FORKS_PER_TICK
         return side
 
     def _forked(self, branch: Branch) -> Fork | Branch:
         """A tree in which the older choice points are branches of their own."""
         now, ripe = self._context.work(), 0
-        for _, (step, args, _, _) in branch[:-1]:
-            if step is draw and now - args[2] < _ORDER_KEEPING_WORK:
+        for _, (action, args, _, _) in branch[:-1]:
+            if action is draw and now - args[2] < _ORDER_KEEPING_WORK:
                 break
             ripe += 1
         tree: Fork | Branch = branch[ripe:]
         for choice in reversed(branch[:ripe]):
-            _, (step, _, _, _) = choice
-            tree = Fork([choice], tree, lead=-inf if step is when_exhausted else 0)
+            _, (action, _, _, _) = choice
+            tree = Fork([choice], tree, lead=-inf if action is when_exhausted else 0)
         self._branches += ripe
         if self._branches > MAX_TABLE // 2 and self._branches > table_cap() // 2:
             raise Outgrown(
@@ -128,10 +129,10 @@ class FairScheduler:
         return tree
 
 
-def when_exhausted(world: World, args: tuple[Step, Any], rest: Todo, depth: int) -> Todo | None:
-    """A choice point with this step gets no turn until all the later ones have run out."""
-    step, its_args = args
-    return step(world, its_args, rest, depth)
+def when_exhausted(world: World, args: tuple[Action, Any], rest: Todo, depth: int) -> Todo | None:
+    """A choice point with this action gets no turn until all the later ones have run out."""
+    action, its_args = args
+    return action(world, its_args, rest, depth)
 
 
 def fair_search(world: World, goal: Any, patience: float = 0) -> Stream:
@@ -148,23 +149,23 @@ def turns(world: World, goal: Any) -> Iterator[World | None]:
     It yields the world at each answer, and None after each turn.
     """
     context, stream = world.context, fair_search(world, goal)
-    context.turn_ends = context.steps + TURN
+    context.turn_ends = context.ticks + TURN
     while True:
-        steps_before = context.steps
+        ticks_before = context.ticks
         item = next_of(stream)
-        tick(context.steps - steps_before)
+        tick(context.ticks - ticks_before)
         if item is None:
             return
         if item is PAUSE:
-            context.turn_ends = context.steps + TURN
+            context.turn_ends = context.ticks + TURN
         yield None if item is PAUSE else world
 
 
-def answers(world: World, goal: Any, most_steps: float = inf) -> Iterator[World]:
-    """The world at each answer. It stops with no word after `most_steps`."""
-    last_step = world.context.steps + most_steps
+def answers(world: World, goal: Any, most_ticks: float = inf) -> Iterator[World]:
+    """The world at each answer. It stops with no word after `most_ticks`."""
+    last_tick = world.context.ticks + most_ticks
     for found in turns(world, goal):
         if found:
             yield found
-        if world.context.steps > last_step:
+        if world.context.ticks > last_tick:
             return

@@ -19,7 +19,7 @@ from .finishing import finish
 from .labelling import CONSISTENT, label
 from .propagation import IN_DOMAIN, Constraint
 
-_EXAMPLE_STEPS = 20_000
+_EXAMPLE_TICKS = 20_000
 _REACH = 1_000  # how far past its one bound, or from zero, a number is looked for
 
 
@@ -80,7 +80,7 @@ def _has_example(unknowns: list[Term], constraints: list[Constraint], world: Wor
     mark, choices, turn_ends = world.trail, world.choices, world.context.turn_ends
     try:
         world.note(frame=None)  # it is no part of a trace
-        found = answers(world, Call(_example, (unknowns, others, 0)), _EXAMPLE_STEPS)
+        found = answers(world, Call(_example, (unknowns, others, 0)), _EXAMPLE_TICKS)
         return next(found, None) is not None
     except (InputError, Outgrown):
         return False
@@ -102,7 +102,7 @@ def _example(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     elif numbers:
         goals = [CONSISTENT, label(numbers, smallest_first=True)]
     else:
-        world.context.steps += 1
+        world.context.ticks += 1
         unheard_of = f"\0{made}"
         goals = [lany(*(eq(left[0], value) for value in (unheard_of, Items(), made)))]
     return all_of(world, [*goals, Call(_example, (unknowns, others, made + 1))], rest, depth)

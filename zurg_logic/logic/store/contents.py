@@ -55,7 +55,7 @@ def is_constrained(variable: Term, world: World) -> bool:
 
 def as_written(failed: Call, world: World) -> Call:
     """For a number outside its domain, a goal of the user's that rules it out, if one waits."""
-    if failed.step is not IN_DOMAIN:
+    if failed.action is not IN_DOMAIN:
         return failed
     waiting = [constraint.goal for constraint in watching(failed.args[0], world)]
     return next((goal for goal in waiting if fail([goal], world)), failed)
@@ -66,8 +66,8 @@ def fail(goals: list[Call], world: World) -> bool:
     mark = world.trail
     try:
         for goal in goals:
-            if isinstance(goal.step, Propagator):
-                goal.step.revise(world, *goal.args)
+            if isinstance(goal.action, Propagator):
+                goal.action.revise(world, *goal.args)
         return False
     except Inconsistent:
         return True

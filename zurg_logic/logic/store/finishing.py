@@ -61,14 +61,14 @@ def _finish(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
         return rest
     due = [each for each in world.waiting if each.propagator.last_resort]
     if not due:
-        return CONSISTENT.step(world, (), rest, depth)
+        return CONSISTENT.action(world, (), rest, depth)
     ending = _ending(world, *args)
 
     # A negation binds nothing, so it goes last.
     for constraint in sorted(due, key=lambda each: (each.propagator.is_negation, each.age)):
         goal = constraint.propagator.last_resort(world, constraint.goal, ending)
         if goal is not None:
-            world.context.steps += 1
+            world.context.ticks += 1
             world.put(world.waiting, constraint, ABSENT)
             return all_of(world, [goal, Call(_finish, args)], rest, depth)
 
@@ -76,7 +76,7 @@ def _finish(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     if ending.is_final and any(_is_false(each, ending, world) for each in negations):
         return None
     world.note(ending=ending)
-    return CONSISTENT.step(world, (), rest, depth)
+    return CONSISTENT.action(world, (), rest, depth)
 
 
 def is_out_of_sight(unknowns: list[Term], ending: Ending, world: World) -> bool:

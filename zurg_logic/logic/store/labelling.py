@@ -88,7 +88,7 @@ def _possibly(world: World, goal: Call) -> Stream:
 
 def _label_bounded(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     goal = label(results_last(bounded(world), world))
-    return goal.step, goal.args, rest, depth
+    return goal.action, goal.args, rest, depth
 
 
 def _label_among(world: World, args: Any, rest: Todo, depth: int) -> Todo:
@@ -97,7 +97,7 @@ def _label_among(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     if not unknowns:
         return rest
     goal = lall(label(results_last(unknowns, world)), label_among(args))
-    return goal.step, goal.args, rest, depth
+    return goal.action, goal.args, rest, depth
 
 
 def _label_watched(world: World, spared: Any, rest: Todo, depth: int) -> Todo:
@@ -114,7 +114,7 @@ def _label_watched(world: World, spared: Any, rest: Todo, depth: int) -> Todo:
         goal = depth_first(lall(CONSISTENT, Call(_begin, (True, *unknowns)), label_watched(spared)))
     else:
         goal = CONSISTENT
-    return goal.step, goal.args, rest, depth
+    return goal.action, goal.args, rest, depth
 
 
 def _begin(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
@@ -131,7 +131,7 @@ def _begin(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
 
 def _choose(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     """Halving a domain, rather than stepping through it, skips an empty half at once."""
-    world.context.steps += 1
+    world.context.ticks += 1
     if world.notes.stalled:
         return unstall(world, (), (_choose, args, rest, depth), depth)
     smallest_first, unknowns = args
@@ -187,5 +187,5 @@ def _solvable(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     return _possibly(world, (label_watched(),), rest, depth) if world.waiting else rest
 
 
-CONSISTENT = Call(_consistent, ())  # the checks that are too slow to make after each step
+CONSISTENT = Call(_consistent, ())  # the checks that are too slow to make after each action
 SOLVABLE = Call(_solvable, ())  # the bounded unknowns that constraints wait on have whole values

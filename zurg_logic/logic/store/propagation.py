@@ -5,7 +5,7 @@ The store is three dicts of the world:
 - `waiting`: the constraints that are not yet met.
 - `watchers`: for each variable, the constraints to wake, as a linked list.
 
-After each step, `propagate` reads the trail to see what has changed.
+After each action, `propagate` reads the trail to see what has changed.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -26,14 +26,14 @@ from .text_warning import warn_about_text
 
 Difference = tuple[Term, Term, Bound, bool]  # u - v <= cap, and whether it is strictly less
 
-_MOST_REVISIONS = 2_000  # after one step
+_MOST_REVISIONS = 2_000  # after one action
 _MORE_REVISIONS = 10  # for each constraint that waits
 _FIRST_CYCLE_CHECK = 128  # revisions. The gap doubles after each check
 
 
 @dataclass(frozen=True, eq=False)
 class Propagator:
-    """A kind of constraint. It is also the step that adds one to the store.
+    """A kind of constraint. It is also the action that adds one to the store.
 
     revise(world, *args) draws what follows from the constraint. It returns True if that is met,
         False if it must wait, or a goal to run in its place. It raises Inconsistent if it fails.
@@ -179,7 +179,7 @@ def propagate(
 
 
 def unstall(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
-    """A step that narrows again, now that more is known, and gives up if it still has no end."""
+    """An action that narrows again, now that more is known, and gives up if it still has no end."""
     if not world.notes.stalled:
         return rest
     world.note(stalled=False)

@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any, NamedTuple, ParamSpec, overload
 
 from ..core.errors import CutOff, InputError
-from ..core.goals import Call, Step, Stream, Todo, all_of, before, eq, lall, streaming
+from ..core.goals import Action, Call, Stream, Todo, all_of, before, eq, lall, streaming
 from ..core.search import PAUSE
 from ..core.terms import Fresh, Goal, Term, is_var, renamed, resolve
 from ..core.unify import unify
@@ -58,7 +58,7 @@ def tabled(rule: Any = None, *, least: str | None = None, most: str | None = Non
 
 @dataclass(frozen=True)
 class _CallForBest:
-    """The step of such a call. Whatever it gives for that parameter is compared afterwards."""
+    """The action of such a call. Whatever it gives for that parameter is compared afterwards."""
 
     preference: Preference
 
@@ -88,19 +88,19 @@ def call_tabled(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     return _call(world, args, rest, depth, call_tabled)
 
 
-def _call(world: World, args: Any, rest: Todo, depth: int, step: Step) -> Todo | None:
+def _call(world: World, args: Any, rest: Todo, depth: int, action: Action) -> Todo | None:
     context, within = world.context, world.notes.within
-    context.steps += 1
+    context.ticks += 1
     filling: Table | None = within and within.table
     if filling and filling.is_void:
         return None
-    if filling and step is not call_tabled and args[0] not in filling.rules:
+    if filling and action is not call_tabled and args[0] not in filling.rules:
         filling = None  # only a recursion may read the best so far, so this call waits for the end
-    goal = None if filling else _in_loops(world, args, step)
+    goal = None if filling else _in_loops(world, args, action)
     if goal:
         return before(goal, rest, depth, world)
     tables = Tables.of(context)
-    request = _request(world, args, tables, step)
+    request = _request(world, args, tables, action)
     table = tables.by_key.get(request.key)
     if table and table.is_cut_short and within:
         raise CutOff("a negation or a total needs the whole table")
@@ -109,7 +109,7 @@ def _call(world: World, args: Any, rest: Todo, depth: int, step: Step) -> Todo |
     is_new = table is None
     if table is None:
         evaluation = filling.evaluation if filling else Evaluation(context)
-        table = _new_table(world, args[0], request, step, evaluation)
+        table = _new_table(world, args[0], request, action, evaluation)
     elif world.notes.frame:
         world.notes.frame.record(
             "table", table.call.name, *request.arguments, note=_progress(table)
@@ -130,19 +130,19 @@ def _call(world: World, args: Any, rest: Todo, depth: int, step: Step) -> Todo |
     return _read_from_outside(world, (table, unknowns, args), rest, depth)
 
 
-def _in_loops(world: World, args: Any, step: Step, given: Iterable[Term] = ()) -> Call | None:
-    if not (step is call_tabled and is_long(world.context)):
+def _in_loops(world: World, args: Any, action: Action, given: Iterable[Term] = ()) -> Call | None:
+    if not (action is call_tabled and is_long(world.context)):
         return None
     return world.context.compiler.tabled_call_in_loops(world, args, given)  # type: ignore[no-any-return]
 
 
-def _request(world: World, args: Any, tables: Tables, step: Step) -> _Request:
+def _request(world: World, args: Any, tables: Tables, action: Action) -> _Request:
     rule, arguments = args[0], args[1:]
     if any(map(callable, arguments)):  # a goal among them has to show its variables
         arguments = as_data(Call(call_tabled, args, is_relation=True)).written_args
     arguments = resolve(arguments, world.bindings)
     shape, unknowns = variant(arguments, by_type)
-    key_of_arguments = rule, step, shape
+    key_of_arguments = rule, action, shape
     key: Hashable = key_of_arguments
     needs = tables.needs.get(key_of_arguments, _NO_NEEDS)
     outer_values, constraints = [], []
@@ -186,7 +186,7 @@ def _nearest_table(within: Within | None) -> Table | None:
 
 
 def _new_table(
-    world: World, rule: Any, request: _Request, step: Step, evaluation: Evaluation
+    world: World, rule: Any, request: _Request, action: Action, evaluation: Evaluation
 ) -> Table:
     within, frame, began = world.notes.within, world.notes.frame, Moment()
     given = request.arguments, request.outer_values, request.constraints, tuple(request.unknowns)
@@ -198,7 +198,7 @@ def _new_table(
         key=request.key,
         key_of_arguments=request.key_of_arguments,
         began=began,
-        call=Call(step, (rule, *arguments), getattr(rule, "__name__", ""), True),
+        call=Call(action, (rule, *arguments), getattr(rule, "__name__", ""), True),
         outer_values=dict(zip(request.needs.outer_variables, outer_values, strict=True)),
         constraints=constraints,
         unknowns=unknowns,
@@ -208,7 +208,7 @@ def _new_table(
         evaluation=evaluation,
         sees_constraints=request.needs.constraints,
         sees_whole_state=request.needs.whole_state,
-        leaders=Leaders(step.preference) if isinstance(step, _CallForBest) else None,
+        leaders=Leaders(action.preference) if isinstance(action, _CallForBest) else None,
     )
     table.evaluation.add(table)
     return table
@@ -222,10 +222,10 @@ def _progress(table: Table) -> str:
 def _read(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     """Read entry n of a table that is complete, or that this very search fills."""
     table, n, unknowns, call_args = args
-    world.context.steps += 1
+    world.context.ticks += 1
     frame = world.notes.frame
     if table.is_void:  # what it gives twice, the reader's own table drops
-        return table.call.step, call_args, rest, depth
+        return table.call.action, call_args, rest, depth
     while table.is_beaten(n):
         n += 1
     if n == len(table.entries):
@@ -259,7 +259,7 @@ def _read_from_outside(world: World, table: Table, unknowns: Term, call_args: An
         elif table.is_complete:
             return
         elif table.is_void:
-            yield lall(Call(table.call.step, call_args), Call(_unless_given, (table, unknowns)))
+            yield lall(Call(table.call.action, call_args), Call(_unless_given, (table, unknowns)))
             return
         elif evaluation.error:
             raise evaluation.error
@@ -268,7 +268,7 @@ def _read_from_outside(world: World, table: Table, unknowns: Term, call_args: An
         elif not has_tried_loops and is_long(world.context):
             has_tried_loops = True
             given = (entry.values for entry in table.entries)
-            if goal := _in_loops(world, call_args, table.call.step, given):
+            if goal := _in_loops(world, call_args, table.call.action, given):
                 yield goal
                 return
         else:

@@ -18,8 +18,8 @@ from ..store.conditions import conditions_of, summary
 from ..store.finishing import finish
 from .best import Leaders
 
-_LONGER_TURN = 64  # steps. The callers are all waiting for this search anyway
-_PATIENCE = 1_000  # steps, so that a small table has the same order whenever it is filled
+_LONGER_TURN = 64  # ticks. The callers are all waiting for this search anyway
+_PATIENCE = 1_000  # ticks, so that a small table has the same order whenever it is filled
 
 
 class Entry(NamedTuple):
@@ -238,13 +238,13 @@ def _outer_variables(todo: Any, table: Table) -> list[Term]:
     """Those that the branch was about to meet as well, so that one new start does for them all."""
     terms = []
     while todo:
-        step, args, todo, _ = todo
-        terms.append(args[-1] if step is draw else args)
+        action, args, todo, _ = todo
+        terms.append(args[-1] if action is draw else args)
     return [x for x in variables(terms, {}) if not table.began.saw_made(x)]
 
 
 def produce(world: World, args: tuple[Table], rest: Todo, depth: int) -> Todo | None:
-    """The step that runs a table's rule, in an empty world, and records each answer."""
+    """The action that runs a table's rule, in an empty world, and records each answer."""
     (table,) = args
     world.go_to(BEGINNING)
     world.put(vars(world.bindings), "began", table.began)

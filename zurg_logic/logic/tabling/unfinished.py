@@ -13,7 +13,7 @@ from ..search.budget import Budget
 from .tables import Tables
 
 A = TypeVar("A")  # an answer
-_EXTRA_SECONDS, _EXTRA_STEPS = 0.3, 20_000  # in which to turn the tables' entries into answers
+_EXTRA_SECONDS, _EXTRA_TICKS = 0.3, 20_000  # in which to turn the tables' entries into answers
 
 
 def keeping_best_so_far(search: Callable[[Context], Iterator[A]], context: Context) -> Iterator[A]:
@@ -46,7 +46,7 @@ def _from_unfinished_tables(search: Callable[[Context], Iterator[A]], old: Conte
     context.memo[Tables] = Tables(complete, tables.needs)
 
     def collect() -> None:
-        with suppress(CutOff), Budget(timeout=_EXTRA_SECONDS, steps=_EXTRA_STEPS):
+        with suppress(CutOff), Budget(timeout=_EXTRA_SECONDS, steps=_EXTRA_TICKS):
             found.extend(search(context))
 
     contextvars.Context().run(collect)  # away from the budget that has run out

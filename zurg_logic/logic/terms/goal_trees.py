@@ -16,12 +16,12 @@ def expanded(goal: Any, read: Callable[[Any], Call], most_branches: int) -> Call
     def expand(goal: Any) -> Stream:
         """It yields its recursive calls, so that they take no stack."""
         call = read(goal)
-        if call.step is any_of_lazily:
+        if call.action is any_of_lazily:
             branches = tuple(islice(copy(call.args[0]), most_branches + 1))
             if len(branches) > most_branches:
                 raise InputError(f"a disjunction here may have at most {most_branches:,} branches")
             call = type(call)(any_of, branches, "lany")
-        holds_goals = call.step is all_of or call.step is any_of
+        holds_goals = call.action is all_of or call.action is any_of
         if not (holds_goals or call.is_relation):
             return call
         args = []
@@ -36,7 +36,7 @@ def flattened(goals: Iterable[Call]) -> list[Call]:
     """The goals of a conjunction, with no conjunction among them."""
     found: list[Call] = []
     for goal in goals:
-        found += flattened(goal.args) if goal.step is all_of else [goal]
+        found += flattened(goal.args) if goal.action is all_of else [goal]
     return found
 
 

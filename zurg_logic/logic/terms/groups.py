@@ -111,7 +111,7 @@ def are_equal(u: Term, v: Term, world: World) -> bool | None:
 
 
 def pairings(u: Term, v: Term, world: World) -> list[list[Equation]]:
-    """The ways to take one step toward making two groups equal, each as what is left to solve."""
+    """The ways to begin to make two groups equal, each as what is left to solve."""
     a, b = as_group(resolve(u, world.bindings)), as_group(resolve(v, world.bindings))
     if a is None or b is None:
         return []

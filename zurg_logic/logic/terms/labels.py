@@ -51,7 +51,7 @@ def labelled(
 ) -> Call:
     label = Label(name)
     label.line, label.pieces, label.is_value = line, tuple(pieces), is_value
-    return type(goal)(goal.step, goal.args, label, goal.is_relation)
+    return type(goal)(goal.action, goal.args, label, goal.is_relation)
 
 
 def arguments(goal: Call) -> list[Term]:

@@ -93,7 +93,7 @@ def _entry(whole: Term, keys: list[Any], is_strict: bool) -> Hashable:
     if kind is Group:
         return kind, frozenset(Counter(keys[:-1]).items()), keys[-1]
     if isinstance(whole, Compound):
-        return whole.step if isinstance(whole, Call) else kind, *keys
+        return whole.action if isinstance(whole, Call) else kind, *keys
     if isinstance(whole, dict) and not is_strict:
         return dict, frozenset(zip(keys[::2], keys[1::2], strict=True))
     if isinstance(whole, _COLLECTIONS) or kind is ConsPair or field_names(kind):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..core.goals import Call, Step
+from ..core.goals import Action, Call
 from ..core.numbers import Bound
 from ..core.terms import Atom, Term, is_var
 from ..terms.labels import Line
@@ -44,9 +44,9 @@ class Event(Atom):
     written_in: tuple["Event", ...] = ()  # for a goal that outlived its call, the calls around it
 
     @property
-    def step(self) -> Step | None:
+    def action(self) -> Action | None:
         """What kind of goal it is about. A name does not tell, as a user's rule may have any."""
-        return self.goal.step if self.goal else None
+        return self.goal.action if self.goal else None
 
     @property
     def values(self) -> dict[str, Term]:

@@ -127,7 +127,7 @@ def _furthest(call: Event) -> list[Event]:
 def _is_match(failed: Event) -> bool:
     if failed.goal and is_foreign(failed.goal):
         return failed.name == "nullo"
-    return failed.step is equal
+    return failed.action is equal
 
 
 def _without_repeats(events: list[Event]) -> list[Event]:

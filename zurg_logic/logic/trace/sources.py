@@ -88,7 +88,7 @@ class Sources:
 
     def shown(self, call: Call) -> Call:
         """The goal as its user wrote it, and so too the goals inside it, as in a `noto`."""
-        if call.step in (all_of, any_of) or not any(isinstance(arg, Call) for arg in call.args):
+        if call.action in (all_of, any_of) or not any(isinstance(arg, Call) for arg in call.args):
             return self._named(call)
         return map_calls(call, self._named)  # type: ignore[no-any-return]
 
@@ -135,7 +135,7 @@ class Sources:
             call = read(goal)
             if line := Label.of(call).line:
                 return line
-            if call.step is not all_of or not call.args:
+            if call.action is not all_of or not call.args:
                 return None
             goal = call.args[0]
         return self._lines[id(goal)][1]

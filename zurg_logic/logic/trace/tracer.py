@@ -59,11 +59,11 @@ class Tracer:
 
     def read(self, goal: Any) -> Call:
         call = read(goal)
-        if call.step is any_of and len(call.args) > 1:
+        if call.action is any_of and len(call.args) > 1:
             numbered = enumerate(call.args, 1)
             return call.with_args([Call(_try, (n, each)) for n, each in numbered])
         shown = self.sources.shown(call)
-        only_joins = call.step in (all_of, any_of, any_of_lazily) and not Label.of(call).pieces
+        only_joins = call.action in (all_of, any_of, any_of_lazily) and not Label.of(call).pieces
         if only_joins or not (shown.name or Label.of(call).pieces):
             return call
         return Call(_enter, (call, shown, self.sources.line_of(goal)))
@@ -139,16 +139,16 @@ class Frame(NamedTuple):
         """Of constraints with no line, only those that a table's answer may bring are noted."""
         if Label.of(call).pieces:
             return self._posting_formula(call, line, world)
-        step, key = call.step, _identity(call)
-        if not isinstance(step, Propagator) or key in self.posted:
+        action, key = call.action, _identity(call)
+        if not isinstance(action, Propagator) or key in self.posted:
             return self
-        if not (line or step in (NEGATION, DIFFERENT)):
+        if not (line or action in (NEGATION, DIFFERENT)):
             return self
         return self._replace(posted=self.waiting(world) | {key: _Posted(call, line, self)})
 
     def _posting_formula(self, formula: Call, line: Line | None, world: World) -> "Frame":
-        keys = (_identity(call) for call in calls_in(formula) if isinstance(call.step, Propagator))
-        new = dict.fromkeys(keys, _Posted(formula, line, self))
+        posted = (call for call in calls_in(formula) if isinstance(call.action, Propagator))
+        new = dict.fromkeys(map(_identity, posted), _Posted(formula, line, self))
         return self._replace(posted=self.waiting(world) | new, in_formula=True)
 
     def record(self, kind: EventKind, name: str = "", *args: Term, note: str = "") -> "Frame":
@@ -162,7 +162,7 @@ class Frame(NamedTuple):
         if self.tracer.events >= self.tracer.recorded:
             return Event(kind)
         goal = self.tracer.sources.shown(goal)
-        if self.tracer.explains and goal.step not in RUN_AGAIN:
+        if self.tracer.explains and goal.action not in RUN_AGAIN:
             goal = abridged(goal, world.bindings)
             scope = {name: abridged(value, world.bindings) for name, value in self.scope.items()}
         else:
@@ -241,15 +241,15 @@ class _OpenGoal:
     def _is_rejected(self) -> bool:
         """A negation records its own failure, even if it did not have to wait."""
         events = self.inner.event.children
-        if self.call.step is not NEGATION or not events:
+        if self.call.action is not NEGATION or not events:
             return False
-        return events[-1].step is NEGATION and events[-1].number > self._events_before
+        return events[-1].action is NEGATION and events[-1].number > self._events_before
 
 
 def _enter(world: World, args: Any, rest: Todo, depth: int) -> Todo:
     (call, shown, line), outer = args, world.notes.frame
     if outer is None or outer.in_formula:  # the first is a search that the engine makes for itself
-        return call.step, call.args, rest, depth
+        return call.action, call.args, rest, depth
     if call.is_relation:
         inner = outer.record_goal("call", shown, line, world)
         opened = _OpenGoal(shown, outer, inner, Event("fail"), world)
@@ -260,7 +260,7 @@ def _enter(world: World, args: Any, rest: Todo, depth: int) -> Todo:
         if failure.goal:
             world.note(frame=outer.posting(call, line, world))
     world.choices.append((world.trail, opened.when_run_out))
-    return call.step, call.args, (_leave, opened, rest, depth), depth
+    return call.action, call.args, (_leave, opened, rest, depth), depth
 
 
 def _false_formula(frame: Frame, world: World) -> _Posted | None:
@@ -274,7 +274,7 @@ def _is_open_formula(goal: Call, world: World) -> bool:
 
 
 def _identity(call: Call) -> tuple[Any, ...]:
-    return call.step, *(id(arg) for arg in call.args if not isinstance(arg, Unwritten))
+    return call.action, *(id(arg) for arg in call.args if not isinstance(arg, Unwritten))
 
 
 def _run_out(world: World, opened: _OpenGoal, rest: Todo, depth: int) -> None:

@@ -106,7 +106,7 @@ def _circumstances(failure: Event, spell: Printer) -> str:
 
 def has_waited(event: Event) -> bool:
     """Whether it is a constraint that failed only when its variables got values."""
-    return event.note == "woken" and event.step is not NEGATION
+    return event.note == "woken" and event.action is not NEGATION
 
 
 def style_of(event: Event) -> str:

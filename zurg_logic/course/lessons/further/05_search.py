@@ -15,7 +15,7 @@ first has endlessly many, the search never ends, even though the second rejects 
 
     >>> run(0, x, bitso(x), eq(x, [1, 0]), steps=10_000)
     Traceback (most recent call last):
-    zurg_logic.logic.core.errors.CutOff: the search used up its 10,000 steps
+    zurg_logic.logic.core.errors.CutOff: the search used up its 10,000 ticks
     >>> run(0, x, eq(x, [1, 0]), bitso(x))
     ([1, 0],)
 

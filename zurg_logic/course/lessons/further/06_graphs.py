@@ -20,7 +20,7 @@ argument, and each trip round a cycle is a new answer: the table never fills.
 
     >>> run(0, x, stepso("attic", "hall", x), steps=5_000)
     Traceback (most recent call last):
-    zurg_logic.logic.core.errors.CutOff: the search used up its 5,000 steps
+    zurg_logic.logic.core.errors.CutOff: the search used up its 5,000 ticks
 
 So keep only what the question needs. To know whether a length is even you need two answers for
 each pair of places, not one for each length. Tabled relations may call each other.

@@ -19,5 +19,5 @@ Loops have no variables, trail or choice points. They give the search's answers 
 4. If they meet what they were not written for, such as a sum of floats, they give up. The search
    then goes on, and leaves out the answers that were already given (running.py).
 
-They are used only once a run has proved long, and never in a trace or under a budget of steps.
+They are used only once a run has proved long, and never in a trace or under a budget of ticks.
 """

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from ...core.terms import Term
 from ...core.world import Context
 from ...rules.assumptions import has_failed
-from ...search.budget import has_step_limit, tick
+from ...search.budget import has_tick_limit, tick
 from .expressions import DoesNotFit
 from .values import IDLE, GiveUp, Plainness
 from .writer import Writer
 
-_STEPS_PER_PAUSE = 256  # that a pause of the loops counts for
+_TICKS_PER_PAUSE = 256  # that a pause of the loops counts for
 _PATIENCE = 1_000  # pauses with no answer, after which a fair search may find one sooner
 _BATCH = 256  # answers
 
@@ -35,8 +35,8 @@ class Loops(NamedTuple):
                 if batch:
                     yield batch
                     batch, pauses = [], 0
-                self.context.steps += _STEPS_PER_PAUSE
-                tick(_STEPS_PER_PAUSE)
+                self.context.ticks += _TICKS_PER_PAUSE
+                tick(_TICKS_PER_PAUSE)
                 yield []
                 pauses += 1
                 if pauses > _PATIENCE and not self.wants_all:
@@ -75,4 +75,4 @@ def loops_for(
 
 
 def may_use_loops(context: Context) -> bool:
-    return not (context.tracer or has_step_limit() or has_failed(context))
+    return not (context.tracer or has_tick_limit() or has_failed(context))

@@ -12,7 +12,7 @@ from ...constraints.operators import COMPARISON, ORDERS, TEXT_FUNCTIONS, TEXT_TE
 from ...constraints.order import BEFORE, comes_before
 from ...constraints.products import PRODUCT
 from ...core.errors import InputError
-from ...core.goals import Call, Step
+from ...core.goals import Action, Call
 from ...core.numbers import exact
 from ...core.terms import ATOMS, Term, is_var, walk
 from ...core.world import Context
@@ -31,9 +31,9 @@ _LONGEST_PRODUCT = 4_096  # bits: squaring again and again would leave no time t
 _WORK_PER_CALL = 8  # of a user's function, in items of a loop
 
 _FLOOR, _REMAINDER = (Propagator(sign, DIVMOD.revise) for sign in ("//", "%"))  # only ever written
-_COMPARISONS: dict[Step, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
+_COMPARISONS: dict[Action, str] = {AT_MOST: "{0} <= {1}", LESS: "{0} < {1}"}
 # For the place of an argument, its value from the others.
-_FORMULAS: dict[Step, dict[int, str]] = {
+_FORMULAS: dict[Action, dict[int, str]] = {
     **FORMULAS,
     LARGER: {2: "max({0}, {1})"},
     SMALLER: {2: "min({0}, {1})"},
@@ -41,7 +41,7 @@ _FORMULAS: dict[Step, dict[int, str]] = {
     _FLOOR: {2: "{0} // {1}"},
     _REMAINDER: {2: "{0} % {1}"},
 }
-_ONLY_IF: dict[Step, str] = {
+_ONLY_IF: dict[Action, str] = {
     QUOTIENT: "{1} != 0",
     _FLOOR: "type({0}) is type({1}) is int and {1} != 0",
     _REMAINDER: "type({0}) is type({1}) is int and {1} != 0",
@@ -71,23 +71,23 @@ class Constraints:
 
     def is_ready(self, call: Call, at: Branch) -> bool:
         unknown = [n for n, arg in enumerate(call.args) if not self._terms.is_known(arg, at)]
-        results = [2] if call.step in (VALUE, COMPUTED) else _FORMULAS.get(call.step, ())
+        results = [2] if call.action in (VALUE, COMPUTED) else _FORMULAS.get(call.action, ())
         return not unknown or (len(unknown) == 1 and unknown[0] in results)
 
     def statements(self, call: Call, at: Branch, has_waited: bool) -> Statements:
-        step, args = call.step, [walk(arg, at.bindings) for arg in call.args]
-        if step is DIFFERENT:
+        action, args = call.action, [walk(arg, at.bindings) for arg in call.args]
+        if action is DIFFERENT:
             return Statements(test=f"not {self._terms.same(args[0], args[1], at)}")
-        if step is BEFORE:
+        if action is BEFORE:
             a, b = (self._terms.value(arg, at) for arg in args)
             return Statements(test=f"is_before({a}, {b})")
-        if step is COMPARISON:
+        if action is COMPARISON:
             return self._comparison(args, at, has_waited)
-        if step is VALUE:
+        if action is VALUE:
             return self._of_text(args, at)
-        if step in RUNNING_PYTHON:
-            return self._in_python(step, args, at)
-        return self._on_numbers(step, args, at, has_waited)
+        if action in RUNNING_PYTHON:
+            return self._in_python(action, args, at)
+        return self._on_numbers(action, args, at, has_waited)
 
     def _comparison(self, args: list[Term], at: Branch, has_waited: bool) -> Statements:
         a, sign, b = args
@@ -108,9 +108,9 @@ class Constraints:
         assignment = f"{self._terms.names[value]} = {function}({text})"
         return Statements((), f"{text} is not None", [check, assignment], [(result, value)])
 
-    def _in_python(self, step: Step, args: list[Term], at: Branch) -> Statements:
+    def _in_python(self, action: Action, args: list[Term], at: Branch) -> Statements:
         """If the search has to take over, it calls the function again, so that must be pure."""
-        function, given = args[0], args[1:] if step is GUARD else args[1]
+        function, given = args[0], args[1:] if action is GUARD else args[1]
         reach = None if is_var(function) else pure_on_values(function)
         if reach is None or not isinstance(given, list | tuple):
             raise DoesNotFit
@@ -119,7 +119,7 @@ class Constraints:
         values = tuple_of(self._terms.value(arg, at, is_answer=True) for arg in given)
         call = f"outcome({self._source.constant(function)}, {values})"
         counting = [f"work += {_WORK_PER_CALL}", *PAUSE]
-        if step is GUARD:
+        if action is GUARD:
             return Statements(counting, call)
         [value], _ = self._terms.new_known(1)
         name = self._terms.names[value]
@@ -130,31 +130,33 @@ class Constraints:
             then.append(f"if not plainness({name}): raise GiveUp")
         return Statements(counting, "", then, [(args[2], value)])
 
-    def _on_numbers(self, step: Step, args: list[Term], at: Branch, has_waited: bool) -> Statements:
+    def _on_numbers(
+        self, action: Action, args: list[Term], at: Branch, has_waited: bool
+    ) -> Statements:
         kinds = {kind for arg in args for kind in self._terms.kinds(arg)}
-        if kinds & {Fraction, NoneType} or step is QUOTIENT:
+        if kinds & {Fraction, NoneType} or action is QUOTIENT:
             texts, checks, tests = self._cells(args)
         else:
             texts = [self._terms.value(a, at) if self._terms.is_known(a, at) else "" for a in args]
             # While it waited, the search could have bound a variable to 1 that is 1.0 here.
-            allowed = "(int, float)" if step in _COMPARISONS and not has_waited else "(int,)"
+            allowed = "(int, float)" if action in _COMPARISONS and not has_waited else "(int,)"
             checks = [f"if type({text}) not in {allowed}: raise GiveUp" for text in texts if text]
             tests = []
-        if test := _COMPARISONS.get(step) or _ONLY_IF.get(step):
+        if test := _COMPARISONS.get(action) or _ONLY_IF.get(action):
             tests.append(test.format(*texts))
-        if step in _COMPARISONS:
+        if action in _COMPARISONS:
             return Statements(checks, " and ".join(tests))
         if all(texts):
-            tests.append(f"{_FORMULAS[step][2].format(*texts)} == {texts[2]}")
+            tests.append(f"{_FORMULAS[action][2].format(*texts)} == {texts[2]}")
             return Statements(checks, " and ".join(tests))
         place = texts.index("")
         [result], _ = self._terms.new_known(1)
-        name, formula = self._terms.names[result], _FORMULAS[step][place].format(*texts)
-        if Fraction in kinds or step is QUOTIENT:
+        name, formula = self._terms.names[result], _FORMULAS[action][place].format(*texts)
+        if Fraction in kinds or action is QUOTIENT:
             self._terms.fractions.add(result)
             formula = f"whole_if_possible({formula})"
         then = [f"{name} = {formula}"]
-        if step in (PRODUCT, QUOTIENT):
+        if action in (PRODUCT, QUOTIENT):
             size = f"({name}.numerator | {name}.denominator).bit_length()"
             then.append(f"if {size} > {_LONGEST_PRODUCT}: raise GiveUp")
         return Statements(checks, " and ".join(tests), then, [(args[place], result)])

@@ -81,7 +81,7 @@ class Writer:
         self._written += 1
         if self._written > _MOST_GOALS:
             raise DoesNotFit
-        for goal in sorted(branch.waiting, key=lambda each: each.call.step in RUNNING_PYTHON):
+        for goal in sorted(branch.waiting, key=lambda each: each.call.action in RUNNING_PYTHON):
             if self._is_ready(goal.call, branch):
                 others = tuple(other for other in branch.waiting if other is not goal)
                 return self._constraint(goal, branch._replace(waiting=others), has_waited=True)
@@ -89,38 +89,38 @@ class Writer:
             return self._finish(branch)
         goal, branch = branch.goals[0], branch._replace(goals=branch.goals[1:])
         call, within = self._context.read(goal.call), goal.within
-        if call.step is all_of:
+        if call.action is all_of:
             return self._write(branch.then(*call.args, within=within))
-        if call.step is owns:
+        if call.action is owns:
             return self._write(branch)
-        if call.step is any_of:
+        if call.action is any_of:
             self.has_choice = self.has_choice or not branch.is_filling
             clauses = (self._write(branch.then(clause, within=within)) for clause in call.args)
             return [line for code in clauses for line in code]
-        if call.step is equal:
+        if call.action is equal:
             return self._equal([call.args], branch)
-        if call.step in (members, members_so_far):
+        if call.action in (members, members_so_far):
             return self._member(call.args[0], call.args[1], branch)
-        if call.step is choose:
+        if call.action is choose:
             return self._choose(call, branch)
-        if call.step is look_up:
+        if call.action is look_up:
             return self._facts(call, branch)
-        if call.step is look_up_by_name:
+        if call.action is look_up_by_name:
             return self._facts(with_every_column(call), branch)
-        if call.step is call_rule and call.args[0] not in within:
+        if call.action is call_rule and call.args[0] not in within:
             return self._write(branch.then(self._body(call.args), within=within | {call.args[0]}))
-        if call.step is call_tabled:
+        if call.action is call_tabled:
             return self._tabled(call, branch)
-        if call.step is DISTINCT:
+        if call.action is DISTINCT:
             pairs = combinations(_items(call.args[0], branch), 2)
             return self._write(branch.then(*(DIFFERENT.of(*pair) for pair in pairs)))
-        if call.step is TOTAL:
+        if call.action is TOTAL:
             return self._write(branch.then(*_sums(_items(call.args[0], branch), call.args[1])))
-        if call.step is UNLIKE:
+        if call.action is UNLIKE:
             return self._write(branch.then(NEGATION.of(eq(call.args[0], call.args[1].term))))
-        if call.step is DIVMOD:
+        if call.action is DIVMOD:
             return self._write(branch.then(*whole_divisions(*call.args)))
-        if call.step not in (NEGATION, *WRITABLE):
+        if call.action not in (NEGATION, *WRITABLE):
             raise DoesNotFit
         if self._is_ready(call, branch):
             return self._constraint(Pending(call, within), branch, has_waited=False)
@@ -130,7 +130,7 @@ class Writer:
         """Only negations may still wait. No answer shows their unknowns, so those mean "any"."""
         if not branch.waiting:
             return branch.end(branch)
-        if any(goal.call.step is not NEGATION for goal in branch.waiting):
+        if any(goal.call.action is not NEGATION for goal in branch.waiting):
             raise DoesNotFit
         return self._negation(branch.waiting[0], branch._replace(waiting=branch.waiting[1:]))
 
@@ -250,11 +250,11 @@ class Writer:
 
         That takes a known value, and a product, a maximum, or two constraints on one unknown.
         """
-        waiting = [goal.call for goal in branch.waiting if goal.call.step in NARROWING]
+        waiting = [goal.call for goal in branch.waiting if goal.call.action in NARROWING]
         each_has = [variables(call.args, branch.bindings) for call in waiting]
         unknowns = [x for some in each_has for x in some if x not in self._terms.names]
         are_linked = len(set(unknowns)) < len(unknowns)
-        can_narrow = are_linked or any(call.step in NARROWING_ALONE for call in waiting)
+        can_narrow = are_linked or any(call.action in NARROWING_ALONE for call in waiting)
         if not (can_narrow and any(x in self._terms.names for some in each_has for x in some)):
             return branch._replace(unpruned=1)
         if branch.unpruned * size > _MOST_UNPRUNED:
@@ -278,12 +278,12 @@ class Writer:
     # Constraints.
 
     def _is_ready(self, call: Call, branch: Branch) -> bool:
-        if call.step is NEGATION:
+        if call.action is NEGATION:
             return self._terms.is_known(awaited(call.args, branch.bindings), branch)
         return self._constraints.is_ready(call, branch)
 
     def _constraint(self, goal: Pending, branch: Branch, has_waited: bool) -> Code:
-        if goal.call.step is NEGATION:
+        if goal.call.action is NEGATION:
             return self._negation(goal, branch)
         before, test, then, equations = self._constraints.statements(goal.call, branch, has_waited)
         rest = self._equal(list(equations), branch)

@@ -1,4 +1,4 @@
-"""Writing a rule's body as steps in Python, which do less than its goals would.
+"""Writing a rule's body as actions in Python, which do less than its goals would.
 
 A variable that first appears in a pattern is never made. It just names a part of the term that the
 pattern meets:
@@ -16,7 +16,7 @@ from typing import Any
 from cons.core import ConsPair
 from unification.variable import LVarType, Var
 
-from ..core.goals import Call, Step, any_of, equal
+from ..core.goals import Action, Call, any_of, equal
 from ..core.terms import (
     Compound,
     Fresh,
@@ -44,8 +44,8 @@ _ORDINARY = frozenset({Var, Fresh, int, str, float, bool, Fraction, list, tuple,
 _MOST_GLANCES = 8  # at later clauses, to see if one could match
 
 
-def compiled(body: Body, otherwise: Step) -> Step:
-    """A step for a call of the rule. It leaves arguments of unusual types to `otherwise`."""
+def compiled(body: Body, otherwise: Action) -> Action:
+    """An action for a call of the rule. It leaves arguments of unusual types to `otherwise`."""
     writer = _Writer(body)
     unusual = [f"type({writer.name(x)}) not in ORDINARY" for x in dict.fromkeys(body.tails)]
     unusual += [f"hides_items({writer.name(x)})" for x in dict.fromkeys(body.lists)]
@@ -55,7 +55,7 @@ def compiled(body: Body, otherwise: Step) -> Step:
 
 
 class _Writer:
-    """Each function that it writes is a step. `known` holds the variables that have a name."""
+    """Each function that it writes is an action. `known` holds the variables that have a name."""
 
     def __init__(self, body: Body) -> None:
         self.source = Source()
@@ -64,7 +64,7 @@ class _Writer:
         self._names: dict[Term, str] = {}
 
     def function(self, goals: list[Call], given: list[Term], first: list[str]) -> str:
-        """The name of a step that does `first`, and then the goals. Its arguments are `given`."""
+        """The name of an action that takes `given`, and does `first` and then the goals."""
         known = set(filter(is_var, given))
         code = [f"[{', '.join(self.name(x) if is_var(x) else '_' for x in given)}] = args"]
         code += ["get = world.bindings.get", *first]
@@ -72,7 +72,7 @@ class _Writer:
         while goals and _is_done_at_once(goals[0]):
             goal = goals.pop(0)
             at_once += (
-                self._equal(goal, known) if goal.step is equal else self._on_ints(goal, known)
+                self._equal(goal, known) if goal.action is equal else self._on_ints(goal, known)
             )
         may_put_off = any("put_off" in line for line in at_once)
         code += ["put_off = ()", *at_once] if may_put_off else at_once
@@ -82,19 +82,19 @@ class _Writer:
         queued, later = goals[:split], goals[split:]
         for n, goal in enumerate(queued):
             needed = self._inside(goal)
-            if goal.step is any_of:  # its clauses make the variables that only they use
+            if goal.action is any_of:  # its clauses make the variables that only they use
                 shared = self._inside([queued[n + 1 :], later])
                 needed = [x for x in needed if x in shared]
             code += self._make(needed, known)
         if later:
             given = [x for x in self._inside(later) if x in known]
-            step = self.function(later, given, [])
-            code.append(f"rest = {step}, {tuple_of(map(self.name, given))}, rest, depth")
+            action = self.function(later, given, [])
+            code.append(f"rest = {action}, {tuple_of(map(self.name, given))}, rest, depth")
         for goal in reversed(queued):
-            code.append(f"rest = {self._step(goal, known)}, rest, depth")
+            code.append(f"rest = {self._action(goal, known)}, rest, depth")
         if may_put_off:
-            code.append("for step, args in put_off: rest = step, args, rest, depth")
-        if queued and queued[0].step is any_of and not at_once:  # nothing can have woken
+            code.append("for action, args in put_off: rest = action, args, rest, depth")
+        if queued and queued[0].action is any_of and not at_once:  # nothing can have woken
             code.append("return rest[0](world, rest[1], rest[2], depth)")
         else:
             code.append("return rest")
@@ -103,31 +103,31 @@ class _Writer:
     def name(self, variable: Term) -> str:
         return self._names.setdefault(variable, f"v{len(self._names)}")
 
-    def _step(self, goal: Call, known: set[Term]) -> str:
-        """An expression for the goal's step and its arguments."""
-        if goal.step is any_of and goal.args:
+    def _action(self, goal: Call, known: set[Term]) -> str:
+        """An expression for the goal's action and its arguments."""
+        if goal.action is any_of and goal.args:
             given = [x for x in self._inside(goal) if x in known]
             return f"{self._choice(goal.args, given)}, {tuple_of(map(self.name, given))}"
-        return f"{self.source.constant(goal.step)}, {self._arguments(goal)}"
+        return f"{self.source.constant(goal.action)}, {self._arguments(goal)}"
 
     def _choice(self, clauses: tuple[Call, ...], given: list[Term]) -> str:
-        """The step of the first clause. Each passes on to the next, or leaves it as a choice."""
-        step = self.function([clauses[-1]], given, [])
+        """The action of the first clause. Each passes on to the next, or leaves it as a choice."""
+        action = self.function([clauses[-1]], given, [])
         glances = [self._glance(clause, given) for clause in clauses]
         for n in reversed(range(len(clauses) - 1)):
             (test, looks_at), others = glances[n], glances[n + 1 :]
-            choice = f"world.choices.append((world.trail, ({step}, args, rest, depth)))"
+            choice = f"world.choices.append((world.trail, ({action}, args, rest, depth)))"
             if len(others) <= _MOST_GLANCES and all(other for other, _ in others):
                 choice = f"if not ({' and '.join(other for other, _ in others)}): {choice}"
                 looks_at = [*looks_at, *(x for _, some in others for x in some)]
             code = [_WALK.format(t=self.name(x)) for x in dict.fromkeys(looks_at)]
             if test:
-                passed = f"{step}(world, args, rest, depth)"
+                passed = f"{action}(world, args, rest, depth)"
                 if len(others) > _MOST_GLANCES:  # so many calls would use up Python's stack
-                    passed = f"{step}, args, rest, depth"
+                    passed = f"{action}, args, rest, depth"
                 code.append(f"if {test}: return {passed}")
-            step = self.function([clauses[n]], given, [*code, choice])
-        return step
+            action = self.function([clauses[n]], given, [*code, choice])
+        return action
 
     def _glance(self, clause: Call, given: list[Term]) -> tuple[str, list[Term]]:
         """A test by which the clause surely fails, if there is one, and what that looks at."""
@@ -135,35 +135,35 @@ class _Writer:
             unknowns = [x for x in goal.args if is_var(x)]
             if not (unknowns and set(unknowns) <= set(given)):
                 continue
-            if goal.step is equal and len(unknowns) == 1:
+            if goal.action is equal and len(unknowns) == 1:
                 pattern = next(arg for arg in goal.args if not is_var(arg))
                 if test := cannot_match(self.name(unknowns[0]), pattern, self.source.constant):
                     return f"({test})", unknowns
-            elif goal.step in TESTS:
-                test = TESTS[goal.step].format(*map(self._build, goal.args))
+            elif goal.action in TESTS:
+                test = TESTS[goal.action].format(*map(self._build, goal.args))
                 return f"({self._are_ints(unknowns)} and not {test})", unknowns
         return "", []
 
     def _on_ints(self, goal: Call, known: set[Term]) -> list[str]:
-        """Python's own arithmetic. With other values, the goal is put off until the step ends."""
-        step, args = on_ints(goal).step, on_ints(goal).args
+        """Python's own arithmetic. With other values, the goal is put off until the action ends."""
+        action, args = on_ints(goal).action, on_ints(goal).args
         new = [
             n for n, x in enumerate(args) if is_var(x) and x in self._changing and x not in known
         ]
         made, texts = self._make(self._inside(goal), known), list(map(self._build, args))
-        slow = f"put_off = (({self.source.constant(goal.step)}, {self._arguments(goal)}), *put_off)"
+        slow = f"put_off = (({self._action(goal, known)}), *put_off)"
         place = new[0] if new else len(args) - 1
-        if len(new) > 1 or (new and place not in FORMULAS.get(step, ())):
+        if len(new) > 1 or (new and place not in FORMULAS.get(action, ())):
             return [*made, slow]
         looked_at = [x for n, x in enumerate(args) if is_var(x) and n not in new]
         if not self._changing.issuperset(looked_at):
             return [*made, slow]
         code = [_WALK.format(t=self.name(x)) for x in dict.fromkeys(looked_at)]
-        if step in TESTS:
-            test, quick = self._are_ints(args), f"if not {TESTS[step].format(*texts)}: return"
+        if action in TESTS:
+            test, quick = self._are_ints(args), f"if not {TESTS[action].format(*texts)}: return"
         else:
             test = self._are_ints([arg for n, arg in enumerate(args) if n != place])
-            result, formula = texts[place], FORMULAS[step][place].format(*texts)
+            result, formula = texts[place], FORMULAS[action][place].format(*texts)
             quick = f"{result} = {formula}" if new else f"link({result}, {formula}, world)"
             test += "" if new else f" and type(type({result})) is LVarType"
         return [*code, f"if {test}:", f"    {quick}", "else:", *indented([*made, slow])]
@@ -256,8 +256,9 @@ class _Writer:
 
 def _is_done_at_once(goal: Call) -> bool:
     goal = on_ints(goal)
-    are_numbers = all(is_var(arg) or type(arg) is int for arg in goal.args)
-    return goal.step is equal or (are_numbers and (goal.step in TESTS or goal.step in FORMULAS))
+    if goal.action in TESTS or goal.action in FORMULAS:
+        return all(is_var(arg) or type(arg) is int for arg in goal.args)
+    return goal.action is equal
 
 
 def _holds_goal(term: Term) -> bool:
