@@ -1,6 +1,9 @@
 """Play, in Chromium."""
 
-from driving import MARKUP, USES_THE_SITE, press, results, share, sticking_out, write
+import re
+from urllib.parse import unquote
+
+from driving import MARKUP, USES_THE_SITE, press, results, run, share, sticking_out, write
 from playwright.sync_api import expect
 
 from zurg_logic.bridge.standard_rules import SHIPPED
@@ -54,13 +57,16 @@ def test_a_first_visit_loses_then_wins_and_goes_on_to_ask(page):
     expect(page.locator("#history li")).to_have_count(5)
     press(page, "Let the machine solve it")
     expect(page.get_by_alt_text("Everyone is across in 60 minutes")).to_be_visible()
+    expect(page.locator("#story")).to_have_text(re.compile("^Buzz, Woody"))
 
 
 def test_by_keyboard_on_a_phone_with_reduced_motion(page):
-    page.set_viewport_size({"width": 390, "height": 844})
+    page.set_viewport_size({"width": 667, "height": 375})
     page.emulate_media(reduced_motion="reduce")
     page.add_init_script("Element.prototype.animate = () => { window.hasMoved = true }")
     page.goto("")
+    expect(toy(page, "Hamm")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 390, "height": 844})
     expect(page.locator("#send")).to_be_in_viewport(ratio=1)
     toy(page, "Buzz").focus()
     for key in "Space", "Tab", "Enter", "Tab", "Tab", "Tab":
@@ -94,8 +100,15 @@ def test_the_game_follows_the_editor_and_the_form_and_can_be_shared(page):
     write(page, SHIPPED.read_text("utf-8").replace(given, quicker))
     expect(toy(page, "Hamm")).to_contain_text("22 min")
     assert "across in 57 minutes" in cross(page, *ESCAPE)
+    link = share(page)
+    run(page, "Solve")
+    picture = unquote(page.locator("#results img").get_attribute("src"))
+    labels = re.findall(r">([^<>]+)</text>", picture)
+    assert "22" in labels and "25" not in labels
+    expect(page.locator("#story")).to_contain_text("The original puzzle: Buzz")
 
-    page.goto(share(page))
+    page.goto(link)
+    expect(page.locator("#from-link")).to_be_visible()
     expect(page.locator("#story")).to_contain_text("must escape from Zurg")
     expect(page.locator("#game")).to_be_hidden()  # a link's code waits for Run
     press(page, "Run")
@@ -113,3 +126,10 @@ def test_another_puzzle_has_its_drawing_and_a_button_for_each_move(page):
     expect(page.locator("#words")).to_contain_text("You win")
     press(page, "Ask which moves are needed")
     assert "(A, C)\tmust" in results(page)
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto("#examples/deploy.zurg")
+    expect(page.locator("#file")).to_have_text("deploy.zurg")
+    page.locator("#prompt label", has_text="Play").click()
+    expect(page.locator("#board pre")).to_contain_text("Backup, Cron]")
+    assert sticking_out(page) == []

@@ -88,10 +88,12 @@ export class Board {
         element("small", { className: "dim" }, ` +${cost}`),
       ),
     );
+    const state = steps.at(-1)?.state ?? "";
+    const className = state.includes("\n") ? "drawing" : "drawing one-line";
     return element(
       "div",
       {},
-      element("pre", { className: "drawing", role: "status" }, steps.at(-1)?.state),
+      element("pre", { className, role: "status" }, state),
       element("div", { className: "choices", role: "group", ariaLabel: "Moves" }, ...buttons),
       hasMore && element("p", { className: "dim" }, `Only the first ${buttons.length} are shown.`),
     );

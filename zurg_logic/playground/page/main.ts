@@ -95,7 +95,6 @@ class Playground {
     document.title = `${title} · Zurg playground`;
     byId("title").textContent = title;
     byId("file").textContent = file;
-    byId("story").textContent = this.program.story ?? "";
     byId("shortcut").textContent = lesson ? "checks" : "runs";
     byId("from-link").hidden = Boolean(shelf);
     showLesson(this.program);
@@ -156,10 +155,19 @@ class Playground {
     const describe = (file: string) => this.runner.describe(this.program, file);
     this.runner.showControls();
     this.game.follow();
+    this.showStory();
     showProgress(this.program);
     showUndownloaded(this.shelves);
     showFacts(this.program, describe, () => this.changed());
     offerEarlierCopy(this.program);
+  }
+
+  /** Its figures need not hold once the rules or the settings have changed. */
+  private showStory(): void {
+    const { story = "" } = this.program;
+    const { limit, toys } = readPrompt();
+    const isChanged = textOf(this.program) !== this.home.starter || limit || toys;
+    byId("story").textContent = story && isChanged ? `The original puzzle: ${story}` : story;
   }
 
   private reset(): void {
