@@ -21,14 +21,17 @@ from zurg_logic import (
     back,
     clauses,
     count,
+    diffo,
     forward,
     lengtho,
+    leo,
     relation,
     run,
     sumo,
     trace,
 )
 from zurg_logic.logic import Call
+from zurg_logic.logic.compiler import actions, late_formulas
 
 x = var()
 Point = namedtuple("Point", "east north")
@@ -258,3 +261,43 @@ def test_arithmetic_in_a_compiled_step_is_the_same_on_any_values(compiling, seed
     expected = Counter(run(0, (a, b, c), *goals))
     compiling("always", loops="never")
     assert Counter(run(0, (a, b, c), *goals)) == expected and compiling.count == 1
+
+
+SIZES = clauses(
+    """
+    size([], 0)
+    size([_, *xs], n + 1) if size(xs, n)
+    height(Leaf, 0)
+    height(Node(left, right), 1 + max(a, b)) if height(left, a), height(right, b)
+    total([], 0)
+    total([n, *ns], n + rest) if total(ns, rest)
+    """
+)
+TREE = SIZES.Node(SIZES.Node("Leaf", "Leaf"), "Leaf")
+
+
+@pytest.mark.parametrize(
+    "goals, expected, is_late",
+    [
+        ([SIZES.size([5, 6, 7], x)], 3, True),
+        ([SIZES.height(TREE, x)], 2, True),
+        ([SIZES.total([1, 2, 0.5], x)], 3.5, True),
+        ([diffo(x, 0), SIZES.size([5], x)], 1, True),
+        ([leo(x, 9), SIZES.size([5, 6], x)], 2, False),
+        ([SIZES.size([x, 0], x)], 2, True),
+        ([SIZES.size([0, x], x)], 2, False),
+    ],
+)
+def test_a_sum_in_a_head_goes_last_if_it_has_no_bound(
+    compiling, monkeypatch, goals, expected, is_late
+):
+    verdicts = []
+
+    def noted(*args):
+        verdicts.append(late_formulas.is_open(*args))
+        return verdicts[-1]
+
+    monkeypatch.setitem(actions._TOOLS, "is_open", noted)
+    compiling("always", loops="never")
+    assert run(0, x, *goals) == (expected,)
+    assert verdicts[0] == is_late

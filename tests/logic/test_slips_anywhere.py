@@ -50,6 +50,8 @@ SLIPS = {
         "g = fail\nfor n in 1, 2:\n    g = g or eq(x, n)  # here\nprint(run(0, x, g))",
         "gs = []\ngs.append(eq(x, 1) or eq(x, 2))  # here\nprint(run(0, x, *gs))",
         "def two(a):\n    return ono(a, y) and ono(y, 'c')  # here\nprint(run(0, x, two(x)))",
+        "def both(g, h):\n    return g and h  # here\n"
+        "print(run(0, x, relation(lambda a: both(eq(a, 1), eq(a, 2)))(x)))",
         """
 @relation
 def alsoo(goal, n):
@@ -72,6 +74,8 @@ print(run(0, x, alsoo(membero(x, [1, 2]), x)))
         "def tea(i):\n    return eq(y, 3 if i == 'tea' else 5)  # here\n"
         "goal = lall(eq(x, 'tea'), tea(x))\nprint(run(0, y, goal))",
         "def is_tea(it):\n    return it == 'tea'  # here" + PRICE.format("is_tea(item)", "x"),
+        "class Shop:\n    def is_tea(self, it):\n        return it == 'tea'  # here"
+        + PRICE.format("Shop().is_tea(item)", "x"),
         """
 @relation
 def teao(item):

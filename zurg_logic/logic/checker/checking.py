@@ -4,7 +4,7 @@ import ast
 import linecache
 import warnings
 from importlib.util import decode_source
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType, MethodType
 from typing import Any
 
 from ..core.terms import is_var
@@ -23,6 +23,8 @@ def checked(function: Any) -> Any:
     """A copy to call in its place, which checks what it calls in turn. Call it once it is needed,
     by which time the names in it have their values. Anything but a user's function stays as it is.
     """
+    if type(function) is MethodType:
+        return MethodType(checked(function.__func__), function.__self__)
     if type(function) is not FunctionType:
         return function
     code = function.__code__

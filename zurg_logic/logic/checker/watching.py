@@ -86,13 +86,13 @@ def _watchers(scope: Scope, on_call: Watcher) -> Iterator[tuple[ast.AST, Watcher
                 yield side, partial(_Compared, scope.place(node), are_given)
             case ast.Match(subject, [ast.match_case(ast.MatchValue() | ast.MatchSequence()), *_]):
                 yield subject, partial(_refuse, is_var, Kind.COMPARED, scope.place(node))
-            case ast.BoolOp(ast.And(), [ast.Name(name) as first, last]) if scope.is_goal(last):
+            case ast.BoolOp(ast.And(), [ast.Name(name) as first, last]):
                 # Even an optional goal is lost here, as it would not be in `goal and noto(goal)`.
-                if name not in (getattr(each, "id", "") for each in ast.walk(last)):
+                is_lost = name not in (getattr(each, "id", "") for each in ast.walk(last))
+                if is_lost and (scope.is_goal(last) or isinstance(last, ast.Name)):
                     yield first, partial(_refuse, is_goal, Kind.TESTED, scope.place(node))
             case ast.Call(called, args):
-                if isinstance(called, ast.Name):
-                    yield called, on_call
+                yield called, on_call
                 if scope.value(called) is conde:
                     goals = [goal for clause in args for goal in getattr(clause, "elts", ())]
                     yield from _goal_watchers(scope, goals)

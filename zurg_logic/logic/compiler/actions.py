@@ -16,7 +16,7 @@ from typing import Any
 from cons.core import ConsPair
 from unification.variable import LVarType, Var
 
-from ..core.goals import Action, Call, any_of, equal
+from ..core.goals import Action, Call, any_of, equal, lall
 from ..core.terms import (
     Compound,
     Fresh,
@@ -36,6 +36,7 @@ from ..terms.goal_trees import flattened
 from ..terms.records import Record
 from ..terms.sequences import HIDING_ITEMS
 from .bodies import Body
+from .late_formulas import is_open, late_formula
 from .shortcuts import FORMULAS, TESTS, cannot_match, on_ints
 from .source import Source, indented, tuple_of
 
@@ -44,9 +45,9 @@ _ORDINARY = frozenset({Var, Fresh, int, str, float, bool, Fraction, list, tuple,
 _MOST_GLANCES = 8  # at later clauses, to see if one could match
 
 
-def compiled(body: Body, otherwise: Action) -> Action:
+def compiled(rule: Any, body: Body, otherwise: Action) -> Action:
     """An action for a call of the rule. It leaves arguments of unusual types to `otherwise`."""
-    writer = _Writer(body)
+    writer = _Writer(rule, body)
     unusual = [f"type({writer.name(x)}) not in ORDINARY" for x in dict.fromkeys(body.tails)]
     unusual += [f"hides_items({writer.name(x)})" for x in dict.fromkeys(body.lists)]
     guard = [f"if {test}: return otherwise(world, args, rest, depth)" for test in unusual]
@@ -57,8 +58,9 @@ def compiled(body: Body, otherwise: Action) -> Action:
 class _Writer:
     """Each function that it writes is an action. `known` holds the variables that have a name."""
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, rule: Any, body: Body) -> None:
         self.source = Source()
+        self._rule = rule
         self._own = set(body.own)
         self._changing = self._own | set(filter(is_var, body.arguments))  # from call to call
         self._names: dict[Term, str] = {}
@@ -68,12 +70,8 @@ class _Writer:
         known = set(filter(is_var, given))
         code = [f"[{', '.join(self.name(x) if is_var(x) else '_' for x in given)}] = args"]
         code += ["get = world.bindings.get", *first]
-        goals, at_once = flattened(goals), list[str]()
-        while goals and _is_done_at_once(goals[0]):
-            goal = goals.pop(0)
-            at_once += (
-                self._equal(goal, known) if goal.action is equal else self._on_ints(goal, known)
-            )
+        goals = flattened(goals)
+        at_once = self._at_once(goals, known)
         may_put_off = any("put_off" in line for line in at_once)
         code += ["put_off = ()", *at_once] if may_put_off else at_once
 
@@ -102,6 +100,45 @@ class _Writer:
 
     def name(self, variable: Term) -> str:
         return self._names.setdefault(variable, f"v{len(self._names)}")
+
+    def _at_once(self, goals: list[Call], known: set[Term]) -> list[str]:
+        """Code for the equations and arithmetic at the front, which it takes from the list."""
+        code: list[str] = []
+        while goals:
+            if formula := late_formula(goals, known, self._rule):
+                del goals[: len(formula)]
+                code += self._late(formula, goals, known)
+            elif not _is_done_at_once(goals[0]):
+                break
+            elif goals[0].action is equal:
+                code += self._early_tests(goals, known) if code else []
+                code += self._equal(goals.pop(0), known)
+            else:
+                code += self._on_ints(goals.pop(0), known)
+        return code
+
+    def _early_tests(self, goals: list[Call], known: set[Term]) -> list[str]:
+        """A test that is about to fail saves building the terms that stand before it."""
+        tests = [goal for goal in takewhile(_is_done_at_once, goals) if goal.action is not equal]
+        test, looks_at = self._glance(lall(*tests), list(known))
+        walks = [_WALK.format(t=self.name(x)) for x in looks_at]
+        return [*walks, f"if {test}: return"] if test else []
+
+    def _late(self, formula: list[Call], later: list[Call], known: set[Term]) -> list[str]:
+        result, needed = formula[-1].args[2], self._inside(later)
+        operands = [x for x in self._inside(formula) if x in known and x is not result]
+        code = [_WALK.format(t=self.name(x)) for x in operands]
+        inputs = tuple_of(self.name(x) for x in needed if x in known)
+        code += self._make([x for x in self._inside(formula) if x in needed], known)
+        given = [x for x in self._inside(formula) if x in known]
+        action = f"{self.function(formula, given, [])}, {tuple_of(map(self.name, given))}"
+        return [
+            *code,
+            f"if {self._are_ints(operands)} and is_open({self.name(result)}, {inputs}, world):",
+            f"    rest = {action}, rest, depth",
+            "else:",
+            f"    put_off = (({action}), *put_off)",
+        ]
 
     def _action(self, goal: Call, known: set[Term]) -> str:
         """An expression for the goal's action and its arguments."""
@@ -295,6 +332,7 @@ _TOOLS: dict[str, Any] = {
     "WORDS": frozenset({str, int}),
     "SEQUENCES": frozenset({list, tuple, Items}),
     "CONSES": frozenset({ConsPair, Tail}),
+    "is_open": is_open,
     "link": link,
     "occurs": occurs,
     "new": object.__new__,

@@ -49,7 +49,7 @@ def _compile(context: Context, args: Any) -> Action:
                 todo.append(call.args)
     body = body_for(context, args)
     assert body
-    return compiled(body, otherwise=interpret)
+    return compiled(args[0], body, otherwise=interpret)
 
 
 def body_for(context: Context, args: Any) -> Body | None:

@@ -24,6 +24,7 @@ from .world import ABSENT, World
 Equation = tuple[Term, Term]
 
 _LARGE = 24  # a term with more parts than this is worth remembering
+ANY_VARIABLE = object()  # for `occurs` to look for
 _PARTS_PER_TICK = 16  # reading so many takes about as long as calling a rule
 _CONSES = (ConsPair, Tail)
 
@@ -111,7 +112,7 @@ def occurs(variable: Term, term: Term, world: World) -> bool:
     for term in todo:  # which grows meanwhile
         while type(kind := type(term)) is LVarType:
             if (value := bindings.get(term, term)) is term:
-                if term is variable:
+                if term is variable or variable is ANY_VARIABLE:
                     return True
                 is_ground = False
                 break
