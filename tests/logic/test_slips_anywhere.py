@@ -90,6 +90,7 @@ print(run(0, x, teao(x)))
         ABOVE.format("relation", "aboveo"),
         ABOVE.format("relation", "overo"),
         ABOVE.format("tabled", "aboveo"),
+        ABOVE.format("relation", "ono").replace('aboveo("a", x)', 'aboveo("a", y), aboveo(y, x)'),
     ],
 }
 VALID = {

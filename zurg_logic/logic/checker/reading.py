@@ -33,13 +33,20 @@ def _slips_at(node: Any, scope: Scope) -> Iterator[Slip]:
         case ast.Subscript(ast.List([*_, last]), ast.Tuple([second, *_]) | second):
             if scope.is_goal(second):
                 yield Slip(Kind.NO_COMMA, scope.place(last))
-        case ast.Call(called, [ast.Constant(str())]) if scope.value(called) is var:
+        case ast.Call() if names_variable(node, scope):
             if calls_itself(scope):
                 yield Slip(Kind.SHARED, scope.place(node))
         case ast.Call(called, clauses) if scope.value(called) is conde:
             goals = [goal for clause in clauses for goal in getattr(clause, "elts", ())]
             if any(map(scope.is_goal, clauses)) or any(type(goal) is ast.List for goal in goals):
                 yield Slip(Kind.BRACKETS, scope.place(node))
+
+
+def names_variable(node: ast.AST, scope: Scope) -> bool:
+    match node:
+        case ast.Call(called, [ast.Constant(str())]):
+            return scope.value(called) is var
+    return False
 
 
 def _tested_by(node: ast.AST) -> list[ast.expr]:

@@ -14,10 +14,13 @@ from typing import Any, cast
 from kanren import conde, lall, lany
 from unification import unify
 
-from ..core.goals import Call
+from ..core.goals import Call, Todo
 from ..core.terms import is_var
 from ..core.unify import is_goal
+from ..core.world import World
+from ..kanren_adapter.closures import KanrenGoal
 from ..rules.slips import Kind, Place, Slip, not_a_goal
+from .reading import names_variable
 from .scopes import Scope, nodes_of, parameters, results, scope_of, tree_of
 
 Watcher = Callable[[Any], Any]  # it is given the value of an expression, and gives it back
@@ -78,6 +81,9 @@ def _watchers(scope: Scope, on_call: Watcher) -> Iterator[tuple[ast.AST, Watcher
     decorators = [*map(ast.unparse, getattr(scope.node, "decorator_list", ()))]
     if decorators[-1:] in (["relation"], ["tabled"]):
         yield from _goal_watchers(scope, results(scope.node))
+        for node in [x for x in nodes_of(scope.node) if names_variable(x, scope)][:1]:
+            once = KanrenGoal(_refuse_second_call, (scope.place(node),))
+            yield from ((goal, partial(lall, once)) for goal in results(scope.node) if goal)
     for node in nodes_of(scope.node):
         match node:
             case ast.Compare(left, [operator], [right]) if isinstance(operator, _COMPARISONS):
@@ -112,6 +118,14 @@ def _refuse(is_slip: Callable[[Any], bool], kind: Kind, place: Place, value: Any
     if is_slip(value):
         raise Slip(kind, place)
     return value
+
+
+def _refuse_second_call(world: World, args: tuple[Place], rest: Todo, depth: int) -> Todo:
+    """Two calls in one branch would share the variable that is named at that place."""
+    if args[0] in world.notes.named_at:
+        raise Slip(Kind.SHARED, args[0])
+    world.note(named_at=(*world.notes.named_at, args[0]))
+    return rest
 
 
 def _as_goal(maker: Any, place: Place, may_be_many: bool, value: Any) -> Any:

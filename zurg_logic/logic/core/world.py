@@ -60,6 +60,7 @@ class Notes:
     within: Any = None  # the table, negation or aggregate that the branch works for
     frame: Any = None  # its place in a trace
     earlier_call: Any = None  # one that a loop would come back to
+    named_at: Any = ()  # the places of the var("name") that its rules have made
     ending: Any = None  # which variables its answer shows, once it has ended with negations left
     stalled: bool = False  # propagation was stopped before it came to rest
 
