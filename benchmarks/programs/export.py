@@ -7,6 +7,7 @@ For the command, the time covers reading the goals, the search, and writing the 
 """
 
 import csv
+import gc
 import json
 import sys
 from contextlib import redirect_stdout
@@ -53,6 +54,7 @@ def by_run(name, relations):
 
 
 def by_command(name, relations, target):
+    gc.set_threshold(100_000, 50, 50)  # as zurg_logic/__main__.py does for every command
     paths, loaded = Common().paths(), SimpleNamespace(relations=lambda: relations)
     with target.open("w") as file, redirect_stdout(file):
         query(paths, Output(), loaded, "x == 1", as_csv=True)  # its late imports are start-up

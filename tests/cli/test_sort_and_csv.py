@@ -85,6 +85,27 @@ def test_no_piece_of_a_cell_is_a_formula(zurg, text):
         assert not piece.lstrip(' "').startswith(tuple("=+-@＝＠"))
 
 
+@pytest.mark.parametrize("loops", ["always", 300])
+@pytest.mark.parametrize(
+    "goals",
+    [
+        "long(k, name, price, note)",
+        "long(_, name, price, _)",
+        "long(k, _, _p, note), _p < 3",
+        "long(k, _, _, _), third == k / 3, pair == (k % 2, 'a')",
+    ],
+)
+def test_csv_in_batches_is_the_same_as_answer_by_answer(zurg, compiling, loops, goals):
+    notes = ["=1", "", "a;-b", '"x,y"', "ok"]
+    rows = (f"{n % 500},n{n % 7},{n % 20 / 4},{notes[n % 5]}\n" for n in range(1200))
+    Path("long.csv").write_text("k,name,price,note\n" + "".join(rows))
+    compiling("never")
+    expected = zurg("query --facts long.csv --csv", goals).out
+    compiling("always", loops=loops)
+    assert zurg("query --facts long.csv --csv", goals).out == expected and compiling.loops == 1
+    assert len(set(expected.splitlines())) == len(expected.splitlines()) > 100
+
+
 def test_other_text_is_unchanged():
     assert safe_text("2025-03-01; a-b, c=d") == "2025-03-01; a-b, c=d"
 

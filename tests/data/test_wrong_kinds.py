@@ -22,6 +22,7 @@ from zurg_logic import (
     pluso,
     run,
     sumo,
+    tabled,
     timeso,
 )
 
@@ -76,6 +77,21 @@ def test_in_query_text_and_in_a_clause(files, zurg, tmp_path, goals):
     (tmp_path / "r.zurg").write_text("kisho(z) if towns(zip=z), z == 20002\n")
     load = "--load r.zurg" if "kisho" in goals else ""
     assert "--type zip=number" in zurg(f"query --facts towns.csv {load}", goals).err
+
+
+def test_a_least_table_of_amounts(files):
+    @tabled(least="price")
+    def cheapesto(price):
+        return files[2](price=price)
+
+    with pytest.raises(InputError, match="--type price=number"):
+        run(0, x, cheapesto(x))
+
+
+def test_a_file_with_no_rows_has_nothing_to_mistake(tmp_path):
+    (tmp_path / "none.csv").write_text("zip,town\n")
+    towns = load_facts(tmp_path / "none.csv")
+    assert run(0, x, towns(zip=x), eq(x, 5)) == run(0, x, towns("5", x)) == ()
 
 
 @pytest.mark.parametrize("when", ["always", "never"])

@@ -19,7 +19,7 @@ from .output import Output
 from .output_files import Force, check_target, save
 
 if TYPE_CHECKING:
-    from ..language.answers import Answer
+    from ..language.answers import Answer, Batch
     from ..language.query import Query
 
 Goals = Annotated[str, Argument(help="Calls separated by commas, or - for standard input.")]
@@ -56,7 +56,7 @@ def query(
     """
     from ..language.conflicts import smallest_conflict
     from ..questions.query import answers_to
-    from ..views.csv_writer import csv_header, csv_rows
+    from ..views.csv_writer import csv_batches, csv_header
     from ..views.text.answers import answer_lines, conflict_lines, negation_advice
 
     if as_csv and out.as_json:
@@ -67,19 +67,21 @@ def query(
     if n:
         answers = (answer for _, answer in zip(range(n), answers, strict=False))
 
+    def write_csv(found: Iterable["Answer | Batch"]) -> int:
+        return out.data(csv_batches(asked.words, found))
+
     def show_all(found: Iterable["Answer"]) -> int:
-        if as_csv:
-            return out.data(csv_rows(asked.words, found))
         return out.stream(
             "answers", found, partial(answer_lines, asked.words, keeps_order=bool(sort))
         )
 
     if as_csv:
         out.data([csv_header([name for name in asked.shown if name not in asked.inner])])
-    with showing_best_so_far(out, show_all, heading=not as_csv):
+        is_picked = n or sort or least is not None or greatest is not None
+        with showing_best_so_far(out, write_csv, heading=False):
+            return write_csv(answers if is_picked else asked.all_in_batches()) > 0
+    with showing_best_so_far(out, show_all):
         count = show_all(answers)
-    if as_csv:
-        return count > 0
     if count:
         out.lines(negation_advice(asked))
         return True

@@ -55,16 +55,16 @@ class Output:
             else:
                 self._write(f"{plain(line)}\n")
 
-    def data(self, records: Iterable[str]) -> int:
+    def data(self, batches: Iterable[list[str]]) -> int:
         """Write UTF-8 for another program, unchanged but at a terminal, and count its records."""
         is_terminal, count = self._stdout.isatty(), 0
         if isinstance(self._stdout, TextIOWrapper) and not is_terminal:
             self._stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
         write = self._write if is_terminal else self._stdout.write  # `progress` flushes that
         try:
-            for record in records:
-                write(f"{printable(record) if is_terminal else record}\n")
-                count += 1
+            for records in batches:
+                write("\n".join(map(printable, records) if is_terminal else records) + "\n")
+                count += len(records)
         finally:
             self._stdout.flush()
         return count

@@ -243,7 +243,7 @@ def states(
     out.fields |= {"limit": None, "count": None, "steps": None, "dead_ends": []}
     result = states(paths)
     if as_dot:
-        out.data(dot_lines(result))
+        out.data([list(dot_lines(result))])
     else:
         out.result(result, states_lines(result), ["graph", "paths"])
     return True

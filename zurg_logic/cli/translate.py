@@ -22,4 +22,4 @@ def translate(
 
     if not is_clause_file(file):
         raise InputError(f"{file} is not a clause file: its name does not end in .zurg")
-    Output().data(translation(read_program(file), files.relations()))
+    Output().data([translation(read_program(file), files.relations())])

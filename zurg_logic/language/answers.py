@@ -4,11 +4,12 @@ A query takes every bounded unknown to be whole. It lists the values of those th
 of the others it makes sure that they have some.
 """
 
-from collections.abc import Hashable, Iterator, Set
+from collections.abc import Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import product
 from math import ceil, floor, inf
-from typing import Any
+from typing import Any, TypeVar
 
 from ..logic import (
     Call,
@@ -40,6 +41,9 @@ from ..logic.store.labelling import has_fractions, label, label_watched, results
 from ..logic.terms.goal_trees import map_calls
 from ..logic.terms.variants import by_value
 from .vocabulary import Vocabulary
+
+T = TypeVar("T")
+Batch = list[tuple[Term, ...]]  # for each of some answers, the values that it shows, all known
 
 
 @dataclass(frozen=True)
@@ -82,26 +86,39 @@ class Answers:
         self._labelled = Fresh()  # it is bound in a branch that has labelled a number
 
     def of(self, goals: list[Any], context: Context) -> Iterator[Answer]:
+        for found in self.in_batches(goals, context):
+            if isinstance(found, Answer):
+                yield found
+            else:
+                yield from (Answer(dict(zip(self._shown, row, strict=True))) for row in found)
+
+    def in_batches(self, goals: list[Any], context: Context) -> Iterator[Answer | Batch]:
+        """Each answer of the search or, once loops have taken over, many at a time."""
         # Labelling comes first, since it decides negations, and again for what finishing adds.
         labelling = Call(self._label_shown, ())
         ending = lall(labelling, finish(self._kept), labelling, finish(self._kept))
-        for answer in self._with_repeats(goals, ending, context):
-            known = len(self._seen)
-            self._seen.add(self._identity(answer))  # a fraction is too slow to hash twice
-            if len(self._seen) > known:
-                check_table(len(self._seen))
-                yield answer
-            if not (self._shown or answer.pending):
-                return  # a plain yes
-
-    def _with_repeats(self, goals: list[Any], ending: Call, context: Context) -> Iterator[Answer]:
         kept = tuple(dict.fromkeys([*self._terms, *variables(self._kept, {})]))
         for found in search_or_loops(goals, ending, kept, context, not context.exhaustive):
             if isinstance(found, list):
-                for values in found:
-                    yield Answer(dict(zip(self._shown, values)))  # noqa: B905  (it may show fewer)
+                if len(kept) > len(self._terms):
+                    found = [row[: len(self._terms)] for row in found]
+                if found and (batch := self._unseen(found, _keys(found))):
+                    yield batch
             elif answer := self._answer(found):
-                yield answer
+                yield from self._unseen([answer], [self._identity(answer)])
+            if not self._shown and () in self._seen:
+                return  # a plain yes
+
+    def _unseen(self, items: list[T], keys: Iterable[Hashable]) -> list[T]:
+        new, seen = [], self._seen
+        for item, key in zip(items, keys, strict=True):
+            known = len(seen)
+            seen.add(key)  # which hashes it once, where `in` and then `add` would twice
+            if len(seen) > known:
+                new.append(item)
+        if new:
+            check_table(len(seen))
+        return new
 
     def _label_shown(self, world: World, _: Any, rest: Todo, depth: int) -> Todo | None:
         numbers = _bounded_in(self._terms, world)
@@ -192,7 +209,29 @@ class Answers:
 
 def _key(values: tuple[Term, ...]) -> Hashable:
     """One that equal values share. It is quick for the atoms that rows hold."""
-    return tuple(map(by_value, values)) if ATOMS.issuperset(map(type, values)) else frozen(values)
+    are_atoms = ATOMS.issuperset(map(type, values))
+    return tuple(map(_atom_key, values)) if are_atoms else frozen(values)
+
+
+def _keys(rows: Batch) -> Iterable[Hashable]:
+    """The same for each row, but a column at a time, since most columns are their own keys."""
+    columns: list[Iterable[Hashable]] = []
+    for column in zip(*rows, strict=True):
+        kinds = set(map(type, column))
+        if not kinds <= ATOMS:
+            return map(_key, rows)
+        columns.append(column if kinds.isdisjoint((Fraction, float)) else map(_atom_key, column))
+    return zip(*columns, strict=True) if columns else rows
+
+
+def _atom_key(atom: Term) -> Hashable:
+    """A fraction is slow to hash, so its two numbers stand for it."""
+    if type(atom) is float:
+        atom = by_value(atom)
+    if type(atom) is not Fraction:
+        return atom  # type: ignore[no-any-return]
+    ratio = atom.as_integer_ratio()
+    return ratio[0] if ratio[1] == 1 else ratio
 
 
 def _bounded_in(terms: list[Term], world: World) -> list[Term]:

@@ -19,7 +19,7 @@ from ..logic.rules.clause_rules import ClauseRule
 from ..logic.store.labelling import label_bounded
 from ..logic.tabling.unfinished import keeping_best_so_far
 from ..planning.path_goal import Ignored
-from .answers import Answer, Answers
+from .answers import Answer, Answers, Batch
 from .names import Names
 from .reader import Reader, Written
 from .vocabulary import Vocabulary
@@ -72,6 +72,17 @@ class Query:
         search = partial(self._search, self.shown, list(self.shown.values()), self.goals)
         return keeping_best_so_far(search, context)
 
+    def all_in_batches(self) -> Iterator[Answer | Batch]:
+        """The same as `answers(every=True)`, for a caller that can take many at a time."""
+        context, wanted = new_context(), list(self.shown.values())
+        context.exhaustive = bool(self.shown)
+
+        def search(context: Context) -> Iterator[Answer | Batch]:
+            goals = [*self._ignoring(self.written, wanted), *self.goals]
+            return self._answers(self.shown, wanted).in_batches(goals, context)
+
+        return keeping_best_so_far(search, context)
+
     def best_answers(self, least: str | None, greatest: str | None) -> Iterator[Answer]:
         """Those in which the variable of that name is least, or else greatest."""
         if least and greatest:
@@ -93,9 +104,12 @@ class Query:
         self, shown: dict[str, Term], wanted: list[Term], goals: Sequence[Any], context: Context
     ) -> Iterator[Answer]:
         """If a plan is not among the `wanted` variables, a few plans may stand for all."""
+        goals = [*self._ignoring(self.written, wanted), *goals]
+        return self._answers(shown, wanted).of(goals, context)
+
+    def _answers(self, shown: dict[str, Term], wanted: list[Term]) -> Answers:
         named, kept = list(self.variables.values()), [self.kept, wanted]
-        answers = Answers(self.words, shown, named, kept, self._is_notation, self.inner)
-        return answers.of([*self._ignoring(self.written, wanted), *goals], context)
+        return Answers(self.words, shown, named, kept, self._is_notation, self.inner)
 
     def labelled_goals(self) -> list[Any]:
         """The goals, and then a value for each bounded number, as an answer would have."""

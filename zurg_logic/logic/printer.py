@@ -186,8 +186,9 @@ def written(number: Bound) -> str:
     places = decimal_places(number) if isinstance(number, Fraction) else None
     if not places:
         return str(number)
-    whole, part = divmod(int(abs(number) * 10**places), 10**places)
-    return f"{'-' if number < 0 else ''}{whole}.{part:0{places}}"
+    top, bottom = number.as_integer_ratio()
+    whole, part = divmod(abs(top) * 10**places // bottom, 10**places)
+    return f"{'-' if top < 0 else ''}{whole}.{part:0{places}}"
 
 
 def decimal_places(number: Number) -> int | None:

@@ -1,27 +1,28 @@
 """A query's answers as CSV records, in which no text is a formula."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time
 from fractions import Fraction
 from functools import lru_cache
+from itertools import starmap
+from types import NoneType
 
-from ..language.answers import Answer
+from ..language.answers import Answer, Batch
 from ..language.vocabulary import Vocabulary
 from ..logic import InputError, Term, exact, is_var, written
-from ..logic.printer import decimal_places
-from .spreadsheet import csv_records, safe_text
+from .spreadsheet import Cell, csv_records, safe_text, safe_texts
 
 
-def csv_header(names: list[str]) -> str:
+def csv_header(names: list[str]) -> list[str]:
     if not names:
         raise InputError("CSV needs a variable to show, and the query has none")
-    return next(csv_records([names]))
+    return csv_records([names])
 
 
-def csv_rows(words: Vocabulary, answers: Iterable[Answer]) -> Iterator[str]:
-    def cell(value: Term) -> str | int | None:
-        if type(value) is str:
-            return safe_text(value)
+def csv_batches(words: Vocabulary, found: Iterable[Answer | Batch]) -> Iterator[list[str]]:
+    """The records for each answer, or batch of answers, as it is found."""
+
+    def cell(value: Term) -> Cell:
         if type(value) is int or value is None:
             return value
         if (number := value if type(value) is Fraction else exact(value)) is not None:
@@ -31,19 +32,31 @@ def csv_rows(words: Vocabulary, answers: Iterable[Answer]) -> Iterator[str]:
         is_text = isinstance(value, str | date | time)
         return safe_text(str(value) if is_text else words.printer()(value))
 
-    def cells(answer: Answer) -> Iterator[str | int | None]:
-        if answer.pending:
-            raise InputError(
-                f"CSV has no place for an answer that holds only if {answer.pending[0]:.200}: "
-                "bind its variables, or ask for JSON"
-            )
-        return map(cell, answer.for_people().values.values())
+    def cells(column: Sequence[Term]) -> Iterable[Cell]:
+        """Most columns of a long table need no look at each value."""
+        kinds = set(map(type, column))
+        if kinds <= {int, NoneType}:
+            return column
+        if kinds <= {int, Fraction}:
+            return starmap(_decimal, [number.as_integer_ratio() for number in column])
+        return safe_texts(column) if kinds == {str} else map(cell, column)
 
-    return csv_records(map(cells, answers))
+    for each in found:
+        rows = [_row(each)] if isinstance(each, Answer) else each
+        yield csv_records(zip(*map(cells, zip(*rows, strict=True)), strict=True))
+
+
+def _row(answer: Answer) -> tuple[Term, ...]:
+    if answer.pending:
+        raise InputError(
+            f"CSV has no place for an answer that holds only if {answer.pending[0]:.200}: "
+            "bind its variables, or ask for JSON"
+        )
+    return tuple(answer.for_people().values.values())
 
 
 @lru_cache(maxsize=2**16)
 def _decimal(numerator: int, denominator: int) -> str:
-    number = Fraction(numerator, denominator)
-    is_endless = decimal_places(number) is None  # a spreadsheet would take 1/3 for a date
-    return repr(float(number)) if is_endless else written(number)
+    if pow(10, denominator.bit_length(), denominator):  # its digits never end
+        return repr(numerator / denominator)  # a spreadsheet would take 1/3 for a date
+    return written(Fraction(numerator, denominator))

@@ -1,13 +1,15 @@
 """CSV that is safe to open in a spreadsheet.
 
->>> list(csv_records([[safe_text("=1+1"), safe_text("x;=1+1"), -2, None, "a,b"]]))
+>>> csv_records([[safe_text("=1+1"), safe_text("x;=1+1"), -2, None, "a,b"]])
 ['\\'=1+1,x;\\'=1+1,-2,,"a,b"']
 """
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
+
+Cell = str | int | None
 
 # Spreadsheets may start a new cell at a semicolon, a tab or a line end, even between quotes.
 _FORMULA = re.compile(
@@ -21,7 +23,12 @@ def safe_text(text: str) -> str:
     return text if text.isalnum() else _FORMULA.sub("'", text)
 
 
-def csv_records(rows: Iterable[Iterable[str | int | None]]) -> Iterator[str]:
+def safe_texts(texts: Sequence[str]) -> Iterable[str]:
+    return texts if "".join(texts).isalnum() else map(safe_text, texts)
+
+
+def csv_records(rows: Iterable[Iterable[Cell]]) -> list[str]:
     """Without their line ends. The text in the rows must be safe already."""
-    lines = SimpleNamespace(write=lambda line: line.removesuffix("\r\n"))
-    return map(csv.writer(lines).writerow, rows)  # which returns what `write` does
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append)).writerows(rows)
+    return [line.removesuffix("\r\n") for line in lines]

@@ -43,7 +43,7 @@ def _conjuncts(goals: Sequence[Any]) -> list[Call]:
 def _cells(call: Call) -> Iterator[tuple[Term, tuple[Origin, int]]]:
     if call.action in (look_up, look_up_by_name) and (origin := call.args[0].table.origin):
         for column, arg in enumerate(with_every_column(call).args[1:]):
-            if is_var(arg) and not origin.is_mixed(column):
+            if is_var(arg) and origin.is_of_one_kind(column):
                 yield arg, (origin, column)
 
 

@@ -33,8 +33,9 @@ class Origin:
         own = self._kinds[column]
         return bool((str in kinds and own & _NUMBERS) or (str in own and kinds & _NUMBERS))
 
-    def is_mixed(self, column: int) -> bool:
-        return self.may_mistake(column, self._kinds[column])
+    def is_of_one_kind(self, column: int) -> bool:
+        """Whether it has rows, and does not mix numbers with text."""
+        return bool(self._rows) and not self.may_mistake(column, self._kinds[column])
 
     def refuse_mistaken(self, column: int, value: Term) -> None:
         """For a value that was looked up and not found, as 20002 is not among '20002'."""

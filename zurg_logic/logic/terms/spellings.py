@@ -9,6 +9,7 @@
 import re
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 
 _CURRENCY = r"[A-Z]{0,2}[$¢£¤¥\u20a0-\u20bf]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|kr\.?|Rs\.?"
 _AMOUNT = re.compile(
@@ -50,7 +51,12 @@ def spells_amount(value: object) -> bool:
 
 def spells_unordered_date(value: object) -> bool:
     """Whether it is text with a date whose order in time is not its order as text."""
-    return isinstance(value, str) and _UNORDERED_DATE.match(value) is not None
+    return isinstance(value, str) and _is_unordered_date(value)
+
+
+@lru_cache(maxsize=2**12)  # each comparison of text asks, and a column repeats its values
+def _is_unordered_date(text: str) -> bool:
+    return _UNORDERED_DATE.match(text) is not None
 
 
 def date_formats(text: str) -> list[str]:
