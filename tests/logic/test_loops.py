@@ -273,6 +273,7 @@ def test_query_text_runs_in_loops(zurg, compiling):
     assert zurg("query --load rows.py 'nexto(a, _b), nexto(_b, c), not nexto(c, 7)' --json") == ran
 
 
+@pytest.mark.filterwarnings("ignore:.* is for numbers")  # two cells of text may meet
 @pytest.mark.parametrize("seed", range(60))
 def test_arithmetic_on_decimals_and_empty_cells(compiling, seed):
     random = Random(seed)

@@ -43,20 +43,19 @@ _USUAL_FORMATS = (
     *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%a %b %d %H:%M:%S %Y %z"),
 )
 
+# Each comparison of text asks, and a column repeats its values.
+_match_amount = lru_cache(maxsize=2**12)(_AMOUNT.fullmatch)
+_match_date = lru_cache(maxsize=2**12)(_UNORDERED_DATE.match)
+
 
 def spells_amount(value: object) -> bool:
     """Whether it is text with a number in it, and at most a currency sign, % or a unit."""
-    return isinstance(value, str) and _AMOUNT.fullmatch(value) is not None
+    return isinstance(value, str) and _match_amount(value) is not None
 
 
 def spells_unordered_date(value: object) -> bool:
     """Whether it is text with a date whose order in time is not its order as text."""
-    return isinstance(value, str) and _is_unordered_date(value)
-
-
-@lru_cache(maxsize=2**12)  # each comparison of text asks, and a column repeats its values
-def _is_unordered_date(text: str) -> bool:
-    return _UNORDERED_DATE.match(text) is not None
+    return isinstance(value, str) and _match_date(value) is not None
 
 
 def date_formats(text: str) -> list[str]:
