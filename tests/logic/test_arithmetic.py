@@ -99,6 +99,7 @@ def test_a_number_that_is_not_finite_is_refused(odd):
     [leo(x, 5), leo(x, x), lto(y, x), pluso(x, y, z), pluso(x, 0, x), maxo(x, y, z), maxo(x, x, x)],
     ids=["leo", "leo aliased", "lto", "pluso", "pluso aliased", "maxo", "maxo aliased"],
 )
+@pytest.mark.filterwarnings("ignore:.* is for numbers")
 def test_only_numbers_satisfy_arithmetic(goal, other):
     assert answers(x, goal, eq(x, other)) == answers(x, eq(x, other), goal) == []
 
