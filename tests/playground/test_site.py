@@ -174,7 +174,7 @@ def test_stopping_a_search_and_a_loop(page):
     )
     run(page, "Query", "longo(x)")
     press(page, "Next")
-    expect(page.locator("#activity")).to_contain_text("Searching")
+    expect(page.locator("#activity")).to_contain_text(re.compile(r"Searching: [\d,]+ ticks"))
     press(page, "Stop")
     assert re.search("x = 0.*Cut off.*you stopped it", results(page), re.DOTALL)
 

@@ -102,10 +102,10 @@ class Session:
     def _course(self, request: Request) -> Course:
         return _read(self._courses / f"{request.course}.json")
 
-    def _progress(self, steps: int) -> None:
+    def _progress(self, ticks: int) -> None:
         if self._is_stopped():
             raise CutOff("you stopped it")
-        self._send({"kind": "progress", "steps": steps})
+        self._send({"kind": "progress", "ticks": ticks})
 
     def _send(self, result: Result) -> None:
         self._send_text(json.dumps(_reworded(result)))

@@ -127,7 +127,7 @@ export type Result =
   | Position
   | Words
   | { kind: "facts"; goal: string; size: string }
-  | { kind: "progress"; steps: number }
+  | { kind: "progress"; ticks: number }
   | { kind: "mark" | "mark-if-stopped"; mark: Mark }
   | Verdicts;
 

@@ -191,7 +191,7 @@ export class Runner {
     const end = await this.engine.run(job, (result) => {
       if (this.job !== mine) return;
       if (result.kind !== "progress") return show(result);
-      byId("activity").textContent = `Searching: ${counted(result.steps, "step")}`;
+      byId("activity").textContent = `Searching: ${counted(result.ticks, "tick")}`;
     });
     if (this.job !== mine) return undefined;
     this.job = undefined;
