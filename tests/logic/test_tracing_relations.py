@@ -208,7 +208,7 @@ def test_table_hits_are_shown_and_without_tables_left_recursion_is_cut_off():
 def test_a_trace_stops_at_n_answers_or_at_its_budget():
     first = trace(ancestoro("Ann", who), n=1)
     assert (first.answers, first.cut_off, first.work["call"]) == (1, None, 2)
-    assert "steps" in trace(ancestoro("Ann", who), steps=2).cut_off
+    assert "ticks" in trace(ancestoro("Ann", who), steps=2).cut_off
 
 
 @pytest.mark.parametrize("differ", [diffo, neq])

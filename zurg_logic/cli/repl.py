@@ -10,7 +10,8 @@ from typing import Any
 from ..language.answers import Answer
 from ..language.clause_text import Program, parse_program
 from ..language.conflicts import smallest_conflict
-from ..language.linking import PROMPT, names_of
+from ..language.linking import names_of
+from ..language.text import PROMPT
 from ..language.names import Names
 from ..language.plan_goals import read_filter
 from ..language.query import Query

@@ -4,6 +4,7 @@
 """
 
 import ast
+import builtins
 from collections import Counter
 from typing import Any
 
@@ -12,7 +13,7 @@ from ..logic.core.terms import named
 from ..logic.terms.labels import labelled
 from ..logic.terms.records import record
 from .clause_text import Clause
-from .formulas import is_computed
+from .formulas import KNOWN_FUNCTIONS, is_computed
 from .names import Names
 from .reader import Reader, Written
 from .term_reader import WORDS
@@ -47,6 +48,7 @@ class ClauseReader(Reader):
     ) -> None:
         super().__init__(words, clause)
         self._shared, self._terms = shared, terms
+        self._may_be_counted = True
         self._names = [name for item in clause.items for name in _names_in(item)]
         self._uses = Counter(name.id for name in self._names)
 
@@ -131,6 +133,8 @@ class ClauseReader(Reader):
         name, args, by_name = self._call(node)
         if name in self._words.types or name in self._words.relations:
             return super()._constructed(node)
+        if name[0].islower() and hasattr(builtins, name):
+            self._text.refuse(node, KNOWN_FUNCTIONS)
         if name[0].islower() or by_name:
             example = f"{name.capitalize()}(a, b)"
             self._text.refuse(node, f"a record has a capital, and its parts in order: {example}")

@@ -24,7 +24,10 @@ _OPERATORS = {ast.Add: SUM, ast.Sub: DIFFERENCE, ast.Mult: PRODUCT, ast.Div: QUO
 _SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: "<", ast.GtE: "<="}  # the last two swap their sides
 _FUNCTIONS = ("abs", "len", "max", "min", "sum")
 _HIGHEST_POWER = 64
-_KNOWN = "a value may use + - * / // % **, abs, len, max, min, sum, .lower() and .upper()"
+KNOWN_FUNCTIONS = (
+    "a value may use + - * / // % **, abs, len, max, min, sum, .lower() and .upper(). "
+    "Any other function goes in a Python rule, with computeo"
+)
 
 
 def is_computed(node: ast.expr) -> bool:
@@ -74,18 +77,19 @@ class Formula:
         """It reads `not in` as `in`, which its caller negates."""
         if isinstance(node, ast.Call):
             part = self._argument(node)
-            whole = self.value(node.func.value)  # type: ignore[attr-defined]
-            self._goals.append(COMPARISON.of(whole, _method(node), self.value(part)))
+            whole = self._as_text(node.func.value)  # type: ignore[attr-defined]
+            self._goals.append(COMPARISON.of(whole, _method(node), self._as_text(part)))
             return
         sides = [node.left, *node.comparators]
         slot = NO_CONSTANT if any(map(_is_number, sides)) else None
         if [*map(type, node.ops)] == [ast.Eq] and any(map(is_computed, sides)):
             other, computed = sorted(sides, key=is_computed)
-            self.compute(computed, self.value(other, slot))
+            self.compute(computed, self._as_text(other, slot))
             return
         if len(node.ops) > 1 and ast.NotIn in map(type, node.ops):
             self._text.refuse(node, "write `not in` as a goal of its own")
-        terms = [self.value(side, slot) for side in sides]
+        read = self.value if _may_name_a_toy(node) else self._as_text
+        terms = [read(side, slot) for side in sides]
         for n, sign in enumerate(node.ops):
             self._goals.append(self._comparison(sign, sides[n : n + 2], *terms[n : n + 2]))
 
@@ -127,9 +131,9 @@ class Formula:
                 items = self.value(self._argument(node))
                 goal = TOTAL.of(items, result) if name == "sum" else VALUE.of(name, items, result)
             case ast.Call(ast.Attribute(text, "lower" | "upper" as name), [], []):
-                goal = VALUE.of(name, self.value(text), result)
+                goal = VALUE.of(name, self._as_text(text), result)
             case _:
-                self._text.refuse(node, _KNOWN)
+                self._text.refuse(node, KNOWN_FUNCTIONS)
         self._goals.append(goal)
 
     def _comparison(self, sign: ast.cmpop, sides: list[ast.expr], a: Term, b: Term) -> Call:
@@ -149,6 +153,13 @@ class Formula:
         if any(map(_is_number, sides)):
             return ORDERS[_SIGNS[type(sign)]].of(a, b)
         return COMPARISON.of(a, _SIGNS[type(sign)], b)
+
+    def _as_text(self, node: ast.expr, slot: Names | None = None) -> Term:
+        """Its letters matter here, so 'rex' in quotes does not stand for Rex."""
+        if isinstance(node, ast.Constant) and type(node.value) is str:
+            self._operands.append((node, node.value))
+            return node.value
+        return self.value(node, slot)
 
     def _number(self, node: ast.expr) -> Term:
         term = self.value(node, NO_CONSTANT)
@@ -178,6 +189,12 @@ class Formula:
 
 def _method(node: ast.expr) -> str | None:
     return getattr(node.func, "attr", None) if isinstance(node, ast.Call) else None
+
+
+def _may_name_a_toy(node: ast.Compare) -> bool:
+    """As in `toy != 'rex'`, where it is the whole of a value."""
+    is_equation = all(isinstance(sign, ast.Eq | ast.NotEq) for sign in node.ops)
+    return is_equation or isinstance(node.comparators[-1], ast.List | ast.Tuple | ast.Set)
 
 
 def _is_number(node: ast.expr) -> bool:

@@ -14,9 +14,8 @@ from ..logic.tabling.tabled import tabled
 from . import Relations
 from .clause_reader import ClauseReader, is_plain_fact, is_variable
 from .clause_text import Clause, Program
+from .text import PROMPT
 from .vocabulary import NO_CONSTANT, Vocabulary
-
-PROMPT = "<prompt>"  # as a file, whose clauses may add to another's relation
 
 
 def with_files(words: Vocabulary, names: Relations, puzzle: object) -> Vocabulary:

@@ -12,12 +12,13 @@ from ..logic.goals.aggregates import aggregateo
 from ..logic.goals.collecting import counto, findallo, onceo
 from ..logic.goals.facts import Facts
 from ..logic.goals.negation import noto
-from ..logic.terms.labels import labelled
+from ..logic.goals.overlaps import unless_counted
+from ..logic.terms.labels import Label, labelled
 from ..logic.terms.signatures import signature_of
 from .formulas import is_test
 from .names import Names
 from .term_reader import TermReader
-from .text import MAX_NESTING, Text
+from .text import MAX_NESTING, PROMPT, Text
 from .vocabulary import NO_CONSTANT, Vocabulary, usage
 
 # The place of the argument that is a goal.
@@ -37,7 +38,7 @@ class Reader(TermReader):
     def __init__(self, words: Vocabulary, text: str | Text, /, **known: Term) -> None:
         super().__init__(words, text, **known)
         self.plans: set[Term] = set()  # the variables that stand for a plan
-        self._is_counting = False  # it is inside a goal that counts each answer
+        self._may_be_counted = False  # the answers of the goal that is being read
 
     def goals(self) -> list[Written]:
         if not self._text.items:
@@ -112,15 +113,16 @@ class Reader(TermReader):
         return self._unnamed[start:]
 
     def _choice(self, nodes: list[ast.expr], whole: ast.expr) -> Call:
-        """Where answers are counted, a row that passes two of the tests must still count once."""
-        if self._is_counting and len(nodes) > MAX_NESTING:
+        if self._may_be_counted and len(nodes) > MAX_NESTING:
             self._text.refuse(whole, f"write `x in [...]` for more than {MAX_NESTING} choices here")
-        branches, ruled_out = [], list[Any]()
+        branches, earlier = [], list[Call]()
         for node in nodes:
             start, goal = len(self._unnamed), self._inner_goal(node)
-            branches.append(lall(*ruled_out, goal) if ruled_out else goal)
-            if self._is_counting and _only_tests(node):
-                ruled_out.append(noto(goal, own=self._own(node, start)))
+            guarded = labelled(lall(*earlier, goal), "and", Label.of(goal).line)
+            branches.append(guarded if earlier else goal)
+            if self._may_be_counted:
+                negation = noto(goal, own=self._own(node, start))
+                earlier.append(unless_counted(negation, never_binds=_only_tests(node)))
         return labelled(lany(*branches), "or", self._text.line_of(whole))
 
     def _relation(self, node: ast.Call) -> Written:
@@ -155,7 +157,9 @@ class Reader(TermReader):
             self._text.refuse(node, f"this is a term, not a goal: try {advice}")
         if typed in ("computeo", "guardo"):
             self._text.refuse(node, f"{typed} takes a Python function, so it goes in a rule")
-        return Names("relation", [*words.own, *words.relations, "conde", "lall"]).find(typed)
+        advice = "At the prompt, give it a clause before another calls it."
+        known = Names("relation", [*words.own, *words.relations, "conde", "lall"])
+        return known.find(typed, advice if self._text.line_of(node).file == PROMPT else "")
 
     def _joining(self, name: str, node: ast.Call) -> Call:
         """A call of conde, lall or noto."""
@@ -177,8 +181,7 @@ class Reader(TermReader):
     def _around_goal(self, relation: Any, args: list[ast.expr]) -> list[Term]:
         """The arguments of a goal such as findallo. All but its result are worked out inside."""
         place, terms, inside = _GOAL_ARGUMENTS[relation], [], list[Call]()
-        was_counting = self._is_counting
-        self._is_counting = relation in (aggregateo, findallo)
+        outside, self._may_be_counted = self._may_be_counted, True
         for n, arg in enumerate(args):
             if n == place:
                 terms.append(self._inner_goal(arg))
@@ -190,7 +193,7 @@ class Reader(TermReader):
                 inside += values
         if inside:
             terms[place] = labelled(lall(terms[place], *inside), "and", None)
-        self._is_counting = was_counting
+        self._may_be_counted = outside
         return terms
 
     @contextmanager

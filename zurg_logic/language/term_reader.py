@@ -1,6 +1,7 @@
 """From text to terms, by an allow-list of Python's syntax."""
 
 import ast
+import builtins
 from collections.abc import Callable
 from enum import Enum
 from inspect import BoundArguments
@@ -11,12 +12,13 @@ from cons import cons
 from ..logic import Call, Fresh, InputError, Seq, Term, brief, exact, is_var
 from ..logic.core.terms import Items, named
 from ..logic.terms.signatures import signature_of
-from .formulas import Formula, is_computed
+from .formulas import KNOWN_FUNCTIONS, Formula, is_computed
 from .names import Names, typed_number
 from .text import Text
 from .vocabulary import NO_CONSTANT, Vocabulary, usage
 
 WORDS = {"true": True, "false": False, "null": None}  # as JSON has them
+_LONGEST_LIST = 100_000  # that a range is written out as
 _MISPLACED_GOAL = "a goal stands where a value belongs: put it beside, after a comma"
 
 
@@ -48,6 +50,8 @@ class TermReader:
         slots = self._words.slots.get(name, (None,))
         slot = slots[min(index, len(slots) - 1)]
         term = self._term(node, slot)
+        if type(term) is range and name != "membero" and not term[_LONGEST_LIST:]:
+            return list(term)
         is_one = name in self._words.open_types or name not in self._words.types
         if slot is self._words.constants and self._words.order and is_one and is_var(term):
             self.constants.add(term)
@@ -122,6 +126,8 @@ class TermReader:
         keywords = {keyword: self._term(arg) for keyword, arg in by_name.items()}
         if not self._type_named(typed) and typed in (*words.relations, "conde", "lall"):
             self._text.refuse(node, _MISPLACED_GOAL)
+        if not self._type_named(typed) and callable(getattr(builtins, typed, None)):
+            self._text.refuse(node, KNOWN_FUNCTIONS)
         if not words.types:
             self._text.refuse(node, "this puzzle has no such kind of term: write a tuple or a list")
         name = self._type_named(typed) or Names("kind of term", words.types).find(typed)

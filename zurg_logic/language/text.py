@@ -11,6 +11,7 @@ from .names import MAX_DIGITS
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 50
+PROMPT = "<prompt>"  # as a file, whose clauses may add to another's relation
 
 STRING = r"""(?P<string>'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)"""
 _NEXT_GOAL = r"(?=\s*+(?!(?:and|or|if|in|not\s+in)\b)\w)"
@@ -21,6 +22,7 @@ LAYOUT = re.compile(
 _ESCAPE = re.compile(r"""\\(?:([\\'"abfnrtvxuUN0-3])|)|[\r\n]""")
 _TOKEN = re.compile(
     rf"{STRING}(?P<joined> *+(?=['\"]))?|[][(){{}}]|(?P<long>\d\w{{500}})"
+    r"|(?P<date>\b\d{4}-\d\d-\d\d\b)"
     r"|(?P<prefix>\w(?=['\"]))|[^\W\d]\w*\w(?!['\"])|(?P<glued>\d[\w.]*?(?:and|else|for|i[fns]|not|or))"
 )
 # What to say of a syntax error, if the text has one of Prolog's spellings.
@@ -83,9 +85,11 @@ class Text:
                 return advice
         cause = re.sub(r" \(detected at line \d+\)", "", error.msg)
         from_there = self.line[(error.offset or 1) - 1 :]
-        word = re.match(r"(\w+) *=(?!=)", from_there)
+        word = re.match(r"(\w+) *(?:=(?!=)|[,)])", from_there)
         if word and iskeyword(word[1]):
-            return f"{word[1]} is a word of Python's, so a column of that name is {word[1]}_"
+            return f"{word[1]} is a word of Python's: name a column or a variable {word[1]}_"
+        if "expected 'else'" in cause:
+            return "a rule goes in a .zurg file or, at the prompt, after :rule"
         if re.match("=(?!=)", from_there) or "'=='" in cause:
             return "write `==` for two things that are equal, and not a single `=`"
         return f"{cause} A name with a space needs quotes." if "comma" in cause else cause
@@ -95,6 +99,8 @@ class Text:
         for token in _TOKEN.finditer(self.line):
             if token["long"]:
                 raise InputError(f"a number has more than the limit of {MAX_DIGITS} digits")
+            if token["date"]:
+                self._point(token.start(), f"a date goes in quotes: '{token[0]}'")
             if token["joined"] is not None:
                 self._point(token.end(), "two texts in quotes need a comma between them")
             if token["prefix"] or token["glued"]:

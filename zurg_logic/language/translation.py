@@ -14,6 +14,7 @@ from ..logic.core.goals import all_of, any_of, equal
 from ..logic.core.terms import parts
 from ..logic.goals.facts import Facts
 from ..logic.goals.negation import owns
+from ..logic.goals.overlaps import rule_out
 from ..logic.rules.clause_rules import ClauseRule
 from ..logic.rules.members import members_so_far
 from ..logic.store.propagation import Propagator
@@ -131,7 +132,7 @@ class _Writer:
             goals = list(map(self._goal, flattened(args)))
             return goals[0] if len(goals) == 1 else self._call("lall", goals)
         if action is any_of:
-            branches = [list(map(self._goal, flattened([each]))) for each in args]
+            branches = [list(map(self._goal, _written(each))) for each in args]
             return self._call("conde", [Brackets("[", goals, "]") for goals in branches])
         if action is owns:
             return Brackets("own=[", self._terms(args), "]")
@@ -196,6 +197,10 @@ class _Writer:
         while alias in self._defined:
             alias += "_"
         return self._imported.setdefault(name, alias)
+
+
+def _written(branch: Call) -> list[Call]:
+    return [goal for goal in flattened([branch]) if goal.action is not rule_out]
 
 
 def _quoted(text: str) -> str:

@@ -24,6 +24,7 @@ from ..logic import (
     unifiable,
     variables,
 )
+from ..logic.core.goals import equal
 from ..logic.core.terms import Compound
 from ..logic.search.budget import gather
 from ..logic.store.disequality import UNLIKE
@@ -151,9 +152,15 @@ def _refusal(paths: Paths, state: Term, move: Term) -> str:
             return (
                 f"{spell(pattern)} is {'forbidden' if unifiable(term, move) else 'to be avoided'}"
             )
+    # A clause for another move says nothing about this one.
+    found = [each for each in found if not _is_about_other_move(each.event, move)] or found
     blamed = "; ".join(_failed(failure, spell) for failure in found[:_MOST_GOALS])
     kindly = paths.wording.refusal(state, move)
     return kindly or blamed or f"{spell.call('stepo', [state, move])} fails"
+
+
+def _is_about_other_move(event: Event, move: Term) -> bool:
+    return event.action is equal and move in event.args
 
 
 def _failed(failure: Failure, spell: Printer) -> str:

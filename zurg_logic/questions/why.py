@@ -32,7 +32,8 @@ from ..logic.core.goals import equal
 from ..logic.core.terms import Bindings, fold
 from ..logic.goals.collecting import first_only
 from ..logic.store.disequality import UNLIKE
-from ..logic.terms.labels import Label
+from ..logic.store.labelling import label_bounded
+from ..logic.terms.labels import Label, arguments
 from ..logic.trace.abridging import abridged
 from ..logic.trace.events import Event, Proof
 from ..logic.trace.failures import Failure, Outcome, outcome
@@ -170,7 +171,10 @@ class _Teller:
             number, line = clause or (None, Label.of(goal).line)
             kind = Trivial if goal.action is equal else Reason
             filled_in = resolve if siblings is top else abridged
-            reason = kind(self.spell(filled_in(goal, bindings)), [], number, place(line))
+            text = self.spell(filled := filled_in(goal, bindings))
+            if Label.of(goal).is_value:
+                text += f" == {self.spell(arguments(filled)[-1])}"
+            reason = kind(text, [], number, place(line))
             reason.summary = summary(goal, bindings, self.spell)
             siblings.append(reason)
             if inner := self._inner_run(goal, bindings):
@@ -239,7 +243,8 @@ class _Teller:
         if goal.action not in RUN_AGAIN or self.inner_runs_left <= 0:
             return None
         self.inner_runs_left -= 1
-        found = outcome(resolve(goal.args, bindings), self._sources, table_cap() // 5)
+        goals = *resolve(goal.args, bindings), label_bounded()
+        found = outcome(goals, self._sources, table_cap() // 5)
         return None if found.cut_off else found
 
 

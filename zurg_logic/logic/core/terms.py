@@ -108,6 +108,8 @@ def rest_of(items: Sequence[Term], start: int) -> Term:
     kind = type(items)
     if kind is Seq or kind is Items:
         return kind(items[start:])
+    if kind is range and start == len(items):
+        return []  # which ends a recursion, as an empty range would not
     return items[start:]
 
 

@@ -23,6 +23,7 @@ from ..search.budget import check_table
 from ..search.scheduler import fair_search
 from ..store.contents import constraints_on, is_watched
 from ..store.finishing import finish
+from ..store.labelling import label_among
 from ..terms.duplicates import without_duplicates
 from ..terms.variants import variant
 from .facts import with_every_column
@@ -54,7 +55,8 @@ def find_all(world: World, template: Term, goal: Call, items: Term) -> Stream:
     asker = resolve(Call(find_all, (template, goal, items), "findallo"), world.bindings)
     template, goal = asker.args[0], with_every_column(asker.args[1])
     written = variables([goal, template], {})
-    found = yield from searched(world, asker, goal, partial(_distinct, (template, written)), inf)
+    distinct = partial(_distinct, (template, written))
+    found = yield from searched(world, asker, goal, template, distinct)
     yield Call(equal, (items, Items(value for value, _ in found)))
 
 
@@ -62,24 +64,25 @@ def find_all(world: World, template: Term, goal: Call, items: Term) -> Stream:
 def count_all(world: World, template: Term, goal: Call, n: Term) -> Stream:
     asker = resolve(Call(count_all, (template, goal, n), "counto"), world.bindings)
     template, goal, _ = asker.args
-    found = yield from searched(world, asker, goal, partial(_distinct, template), inf)
+    found = yield from searched(world, asker, goal, template, partial(_distinct, template))
     yield Call(equal, (n, len(found)))
 
 
 @streaming
 def first_only(world: World, goal: Call) -> Stream:
     asker = resolve(Call(first_only, (goal,), "onceo"), world.bindings)
-    answer = yield from searched(world, asker, asker.args[0], _first, _ONCE_PATIENCE)
+    answer = yield from searched(world, asker, asker.args[0], (), _first)
     if answer:
         yield Call(equal, answer)
 
 
 def searched(
-    world: World, asker: Call, goal: Call, use: Callable[..., Stream], patience: float
+    world: World, asker: Call, goal: Call, wanted: Term, use: Callable[..., Stream]
 ) -> Stream:
     """What `use(inner world, its search)` returns. The search has the caller's constraints.
 
-    If it runs into an outer variable with constraints that it was not given, it starts again.
+    A `wanted` unknown to which only the goal gives bounds takes each whole value. If it runs into
+    an outer variable with constraints that it was not given, it starts again.
     """
     world.context.is_order_sensitive = True
     notice_order_sensitive_goal(world)
@@ -88,7 +91,10 @@ def searched(
         given = resolve(constraints_on(unknowns, world), world.bindings)
         borrowed = variables([unknowns, given], {})
         inner = InnerWorld(world, asker, borrowed, lambda x: not is_watched(x, world))
-        stream = fair_search(inner, lall(*given, goal, finish(outside_negations(asker))), patience)
+        constrained = set(variables(given, {}))
+        labelling = label_among([x for x in variables(wanted, {}) if x not in constrained])
+        whole = lall(*given, goal, labelling, finish(outside_negations(asker)))
+        stream = fair_search(inner, whole, _ONCE_PATIENCE if use is _first else inf)
         try:
             return (yield from use(inner, stream))
         except OuterVariable as error:

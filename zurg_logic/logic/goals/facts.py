@@ -16,7 +16,7 @@ from ..core.goals import Call, Todo
 from ..core.terms import Term, fold, fresh, rebuilt
 from ..core.world import World
 from ..kanren_adapter.closures import KanrenGoal
-from ..nested.nesting import Within, note_definition
+from ..nested.nesting import note_definition
 from ..printer import counted
 from ..rules.members import Row, Rows
 from ..rules.trust import builder
@@ -92,14 +92,9 @@ def keywords_of(facts: Facts) -> list[str]:
 
 def look_up(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:
     rows: Rows = args[0].table
-    if world.notes.within and _is_for_aggregate(world.notes.within):
+    if world.notes.within and world.notes.within.asker() == "aggregateo":
         rows = rows.with_repeats()
     return rows.match(world, args[1:], rest, depth)
-
-
-def _is_for_aggregate(within: Within) -> bool:
-    asker = next((each.goal for each in within.outward() if each.goal), None)
-    return asker is not None and asker.name == "aggregateo"
 
 
 def look_up_by_name(world: World, args: Any, rest: Todo, depth: int) -> Todo | None:

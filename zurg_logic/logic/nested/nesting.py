@@ -169,6 +169,10 @@ class Within(NamedTuple):
             yield within
             within = within.outer
 
+    def asker(self) -> str:
+        """The name of the nearest goal."""
+        return next((each.goal.name for each in self.outward() if each.goal), "")
+
 
 def notice_order_sensitive_goal(world: World) -> None:
     """A goal such as `onceo` can see constraints, which a table leaves out until it is told."""

@@ -14,6 +14,7 @@ from ...core.terms import Fresh, Term, fresh, is_var, parts, resolve, variables,
 from ...core.world import Context
 from ...goals.facts import look_up, look_up_by_name, with_every_column
 from ...goals.negation import NEGATION, awaited, owns
+from ...goals.overlaps import rule_out
 from ...goals.subsets import choose
 from ...rules.calls import call_rule
 from ...rules.members import members, members_so_far
@@ -111,6 +112,11 @@ class Writer:
             return self._write(branch.then(self._body(call.args), within=within | {call.args[0]}))
         if call.action is call_tabled:
             return self._tabled(call, branch)
+        if call.action is rule_out:
+            negation, never_binds = call.args
+            if self._counts_rows and (never_binds or self._is_ready(negation, branch)):
+                branch = branch.then(negation, within=within)
+            return self._write(branch)
         if call.action is DISTINCT:
             pairs = combinations(_items(call.args[0], branch), 2)
             return self._write(branch.then(*(DIFFERENT.of(*pair) for pair in pairs)))
