@@ -114,6 +114,8 @@ def test_a_header_alone_and_an_odd_file_name(load):
         ("a.csv", "a;b\nx;2.5\ny;1,5\n", "line 3: '1,5' under 'b' has another decimal mark"),
         ("a.tsv", "\n1\t2.5\n2\t3\n", "line 2: this row is all numbers"),
         ("a.csv", "2025-03-01,NA\n2025-03-02,4\n", "line 1: this row is all numbers"),
+        ("a.csv", '""\n""\n', "all its cells are empty"),
+        ("a.csv", "town,n\nUr,5\nEly,7\nTotal,12\nMean,6\nBy Ida,\n", "line 4: 'Total' adds up"),
         ("a.csv", "town,n\nUr,5\nEly,7\n\nTotal,12\n", "line 5: 'Total' adds up"),
         ("a.csv", "id;n\n1;0,5\n2;NA\n3;1\nGrand total:;1,5\n", "line 5: 'Grand total:' adds"),
         ("a.csv", "town,n\nUr,5\ntown,n\nEly,7\n", "line 3: the header stands here again"),
@@ -202,6 +204,9 @@ def test_a_ragged_row_does_not_change_the_delimiter(tmp_path):
         ("Towns\ntown,2019,2020\nUr,5,6\n", "town, _2019, _2020", 1),
         ("Towns\nwho,town\nIda,Ur\n", "who, town", 1),
         (",2019,2020\nUr,5,6\n", "index, _2019, _2020", 1),
+        ("Sales,,\ntown,2025-01,2025-02\nUr,5,6\n", "town, _2025_01, _2025_02", 1),
+        ("town,,\nUr,2025-01-01,x\nEly,2025-01-02,y\n", "town, column_2, column_3", 2),
+        ("film,n\nUp,4\nJaws,1\nAll About Eve,5\n", "film, n", 3),
         ("firm,n\nShell,5\nBP,7\nTotal,9\n", "firm, n", 3),
         ("town,n\nUr,5\nEly,7\nKish,12\n", "town, n", 3),
     ],
@@ -222,3 +227,12 @@ def test_which_rows_are_the_table(load, text, columns, rows):
 def test_quotes_between_tabs(load, name, text, titles):
     x = var()
     assert run(0, x, load(f"title\tn\n{text}", name)(title=x)) == titles
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.csv", "day\n2025-03-01\nN/A\n"), ("a.json", '[{"day": "2025-03-01"}, {"day": "N/A"}]')],
+)
+def test_a_missing_date_is_an_empty_cell(load, name, text):
+    day = var()
+    assert run(0, day, load(text, name)(day)) == ("2025-03-01", None)

@@ -70,3 +70,9 @@ def test_a_data_frame():
     assert repr(found) == "(('Ur', 3, 0.5, 9, None), (None, 4, None, None, None))"
     totals = Facts("totals", frame.groupby("town")[["items"]].sum())
     assert run(0, (x, y), totals(town=x, items=y)) == (("Ur", 3),)
+
+
+def test_a_view_is_read_if_it_is_named(shop):
+    shop.execute("CREATE VIEW priced AS SELECT town FROM sales WHERE price > 0.15")
+    (town,) = vars(1)
+    assert run(0, town, load_facts("my shop#1.db", "priced")(town)) == ("Ur",)

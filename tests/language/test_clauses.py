@@ -6,7 +6,7 @@ import kanren
 import pytest
 from kanren import eq, membero, vars
 
-from zurg_logic import ZURG, Facts, InputError, clauses, count, load_rules, query, run
+from zurg_logic import ZURG, Facts, InputError, aggregateo, clauses, count, load_rules, query, run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # As the first release with clause files read them. Later ones must too.
@@ -161,3 +161,26 @@ def test_a_file_as_windows_saves_it(zurg):
     assert zurg("query --load A.ZURG 'b(x)'").out == "x = Zoë\n"
     Path("b.zurg").write_bytes("a(1)".encode("utf-16"))
     assert "not UTF-8" in zurg("query --load b.zurg 'a(x)'").err
+
+
+@pytest.mark.parametrize("loops", ["always", "never"])
+@pytest.mark.parametrize("tests", ["n > 5 or n % 2 == 0", "even(n) or n > 5", "n > 5 or even(n)"])
+def test_a_row_that_passes_both_tests_counts_once(compiling, loops, tests):
+    compiling(loops)
+    row = Facts("row", [(n,) for n in [2, 3, 7, 8, 8]])
+    rules = clauses(f"even(n) if n % 2 == 0\nkept(n) if row(n), {tests}", {"row": row})
+    assert run(0, y, aggregateo("sum", x, rules.kept(x), y)) == (25,)
+    assert bool(compiling.loops) == (loops == "always")
+
+
+def test_a_refused_move_is_blamed_on_its_own_clause(zurg):
+    steps = "stepo(n, Up, n + 1) if n < 2\nstepo(n, Down, n - 1) if n > 0\n"
+    Path("lift.zurg").write_text(f"starto(0)\nendo(2)\n{steps}")
+    out = zurg("check --rules lift.zurg Down").out
+    assert "n > 0 in lift.zurg, line 4" in out and "Up" not in out
+
+
+def test_why_gives_the_values_that_it_found(zurg):
+    Path("p.zurg").write_text("prime(n) if not (2 <= d < n, n % d == 0)\nafter(n) if prime(n + 1)")
+    assert "9 % 3 == 0" in zurg("why --load p.zurg prime(9)").out
+    assert "6 + 1 == 7" in zurg("why --load p.zurg after(6)").out

@@ -72,3 +72,9 @@ def test_appendo_can_take_the_place_of_kanrens(kind, known):
         assert kanren.run(0, args, appendo(*args)) == kanren.run(
             0, args, kanren_goals.appendo(*args)
         )
+
+
+def test_a_range_is_a_list():
+    assert run(0, x, permutationo(range(2), x)) == ([0, 1], [1, 0])
+    assert run(0, x, reverseo(range(100), x)) == (list(range(99, -1, -1)),)
+    assert run(0, x, lasto(range(5), x)) == (4,)

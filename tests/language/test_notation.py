@@ -106,6 +106,7 @@ def test_random_formulas_agree_with_python_in_any_order(seeds):
         ("sale(town=t), t not in ['Ur', null], t.upper() != 'UR'", ["Kish"]),
         ("x in [true, false, null]", [True, False, None]),
         ("timeo(toy, 2 * 10)", ["Rex"]),
+        ("appendo([0], xs, range(3))", [[1, 2]]),
         ("(x == 1 or x == 2)\n  and x > 1", [2]),
     ],
 )
@@ -120,6 +121,10 @@ def test_what_a_formula_means(text, expected):
         ("aggregateo('count', 1, sale(_t, _n, _) and (_t == 'Ur' or _n > 4), rows)", [3]),
         ("findallo(_x * _x, _x in [1, 2, 3] and (_x > 1 or _x + 1 > 3), xs)", [[4, 9]]),
         ("counto(_t.lower(), sale(town=_t), n)", [2]),
+        ("aggregateo('count', 1, (sale(_t, _n, _), sale(_t, 3, _) or lto(4, _n)), rows)", [3]),
+        ("aggregateo('sum', _n, sale('Ur', _n, _) or sale('ur', _n, _), total)", [13]),
+        ("findallo(_i, 1 <= _i <= 3, xs)", [[1, 2, 3]]),
+        ("aggregateo('sum', _i * _i, 1 <= _i <= 3, total)", [14]),
     ],
 )
 def test_a_value_is_worked_out_for_each_answer_and_each_counts_once(text, expected):
@@ -155,6 +160,10 @@ def test_explanations_show_a_formula_as_it_was_written(zurg):
     ("text", "advice"),
     [
         ("x = 1", "`==`"),
+        ("x >= 2025-03-10", "a date goes in quotes"),
+        ("x == round(y)", "computeo"),
+        ("timeo(from, _)", "from_"),
+        ("slow(x) if timeo(x, 25)", ":rule"),
         ("x is 1 + 2", "not `is`"),
         ("x == [h|t]", r"\[head, \*tail]"),
         (r"\+ timeo(x, 5)", "write `not`"),
@@ -175,3 +184,9 @@ def test_explanations_show_a_formula_as_it_was_written(zurg):
 def test_what_is_refused_says_what_to_write(text, advice):
     with pytest.raises(InputError, match=advice):
         answers(text)
+
+
+def test_quoted_text_names_a_toy_only_where_it_is_a_whole_value():
+    assert list(query(ZURG, "'rex' in 'prex', 'prex'.endswith('rex'), 'Rex'.lower() == 'rex'"))
+    (answer,) = query(ZURG, "timeo(toy, _), toy in ['rex', 'hamm'], toy != 'hamm'")
+    assert answer.values == {"toy": "Rex"}

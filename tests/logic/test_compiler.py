@@ -20,6 +20,7 @@ from zurg_logic import (
     Puzzle,
     back,
     clauses,
+    computeo,
     count,
     diffo,
     forward,
@@ -301,3 +302,12 @@ def test_a_sum_in_a_head_goes_last_if_it_has_no_bound(
     compiling("always", loops="never")
     assert run(0, x, *goals) == (expected,)
     assert verdicts[0] == is_late
+
+
+def test_a_function_for_computeo_may_use_the_methods_of_text(compiling):
+    def shout(text):
+        return text.upper()
+
+    loudo = relation(lambda text, loud: computeo(shout, [text], loud))
+    compiling("always", loops="never")
+    assert run(0, x, loudo("hi", x)) == ("HI",) and compiling.count == 1

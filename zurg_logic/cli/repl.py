@@ -11,10 +11,10 @@ from ..language.answers import Answer
 from ..language.clause_text import Program, parse_program
 from ..language.conflicts import smallest_conflict
 from ..language.linking import names_of
-from ..language.text import PROMPT
 from ..language.names import Names
 from ..language.plan_goals import read_filter
 from ..language.query import Query
+from ..language.text import PROMPT
 from ..language.vocabulary import Vocabulary, usage
 from ..logic import CutOff, Facts, InputError
 from ..questions.cases import first_case

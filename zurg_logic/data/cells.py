@@ -1,7 +1,7 @@
 """From a column's cells to its values: as `--type` says, or else numbers if all are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import product
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..logic import Term, brief, exact, written
 from ..logic.goals.columns import as_identifier
 from ..logic.terms.origins import type_option
+from ..logic.terms.spellings import spells_date
 from .column_types import MARKS
 from .numerals import are_codes, decimal_marks, digits_and_unit, has_mark, numbers_in
 
@@ -54,7 +55,8 @@ def columns_of(
         elif kind and kind != "text":
             value_of = {text: _date(name, text, kind) for text in texts if text not in MISSING}
         else:
-            value_of = {text: text for text in texts if text}
+            empty = MISSING if not kind and _are_dates(texts) else {""}
+            value_of = {text: text for text in texts if text not in empty}
         columns.append(list(map(value_of.get, column)))
     return columns
 
@@ -75,9 +77,16 @@ def column_of_values(name: str, values: Sequence[Term], kind: str | None) -> Seq
 
 def _without_missing(values: Sequence[Term]) -> Sequence[Term]:
     texts = {value for value in values if type(value) is str}
-    if texts and texts <= MISSING and any(map(_is_number, values)):
-        return [None if type(value) is str else value for value in values]
+    are_numbers = texts and texts <= MISSING and any(map(_is_number, values))
+    if are_numbers or _are_dates(texts):
+        return [None if type(value) is str and value in MISSING else value for value in values]
     return values
+
+
+def _are_dates(texts: Iterable[str]) -> bool:
+    """Among dates, N/A would be the latest."""
+    filled = [text for text in texts if text not in MISSING]
+    return bool(filled) and all(map(spells_date, filled))
 
 
 def _is_number(value: Term) -> bool:

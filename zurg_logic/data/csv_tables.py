@@ -12,9 +12,11 @@ from .csv_records import Record, Sheet
 from .titles import header_place, is_figure
 
 _TOTAL = re.compile(
-    r"\b((sub)?tota(l|ls|le|al|ux)|sum(me|ma)?|(ins)?gesamt\w*|overall|all|razem|итого)\b|[合总]计|合計",
+    r"\b((sub)?tota(l|ls|le|al|ux)|sum(me|ma)?|(ins)?gesamt\w*|overall|razem|итого)\b"
+    r"|[合总]计|合計|^all( \w+)?\W*$",
     re.IGNORECASE,
 )
+_FOOTER_ROWS = 4  # a mean or a note may follow the total
 _ROUNDING = 1_000  # a total may be out by one part in so many
 
 
@@ -44,10 +46,11 @@ def read_table(
         columns = columns_of(cells, kinds_in(list(cells)), sheet.delimiter)
     except BadCell as error:
         raise refusal(cells[error.column].index(error.cell), str(error)) from None
-    label = next(filter(_TOTAL.search, body[-1]), None) if body else None
-    if label and any(map(_ends_in_its_sum, columns)):
-        fault = "adds up the rows above it, which would count twice. Delete this line"
-        raise refusal(len(body) - 1, f"{brief(label.strip())} {fault}")
+    for row in range(len(body))[-_FOOTER_ROWS:]:
+        label = next(filter(_TOTAL.search, map(str.strip, body[row])), None)
+        if label and any(_ends_in_its_sum(column[: row + 1]) for column in columns):
+            fault = "adds up the rows above it, which would count twice. Delete this line"
+            raise refusal(row, f"{brief(label)} {fault}")
     return list(zip(*columns, strict=True)), list(cells)
 
 
@@ -78,6 +81,8 @@ def _named_cells(header: Record, body: list[Record]) -> dict[str, list[str]]:
         if name or any(column):  # a spreadsheet saves columns that were once used
             names.append(name)
             columns.append(column)
+    if not names:
+        raise InputError("all its cells are empty: it needs a header, which names its columns")
     if not names[0] and all(names[1:]):
         names[0] = "row" if "index" in names else "index"  # pandas and R leave it with no name
     return dict(zip(distinct_names(names), columns, strict=True))

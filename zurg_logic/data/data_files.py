@@ -55,7 +55,7 @@ def facts_named(
         if path and name.isidentifier() and not Path(option).exists():
             relations = _relations(Path(path), name, told, encoding, partial(_one_table, name))
         else:
-            relations = _relations(Path(option), None, told, encoding, list)
+            relations = _relations(Path(option), None, told, encoding, lambda tables, _: tables)
         for facts in relations:
             if found.setdefault(facts.__name__, facts) is not facts:
                 raise InputError(
@@ -70,7 +70,7 @@ def _relations(
     name: str | None,
     types: Types,
     encoding: str | None,
-    choose: Callable[[list[str]], list[str]],
+    choose: Callable[[list[str], list[str]], list[str]],
 ) -> Iterator[Facts]:
     """The file's one relation, or those that are chosen from a database."""
     file, suffix = Path(expanduser(given)), given.suffix.lower()
@@ -99,9 +99,10 @@ def _relations(
         raise InputError(f"{given}{between}{error}") from None
 
 
-def _one_table(name: str | None, tables: list[str]) -> list[str]:
+def _one_table(name: str | None, tables: list[str], views: list[str]) -> list[str]:
+    """An only table takes any name, as a CSV file does."""
     wanted = as_identifier(name or "").casefold()
-    found = [table for table in tables if as_identifier(table).casefold() == wanted] or tables
+    found = [each for each in tables + views if as_identifier(each).casefold() == wanted] or tables
     if len(found) > 1:
         raise InputError(f"give it the name of one of its tables: {listed(tables, 20)}")
     return found

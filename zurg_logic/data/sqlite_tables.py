@@ -9,22 +9,22 @@ from ..logic import InputError, Term, exact
 from ..logic.rules.members import Row
 
 _NAMES = r"""
-    SELECT name FROM sqlite_master
-    WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\' AND sql NOT LIKE 'CREATE VIRTUAL%'
+    SELECT name, type FROM sqlite_master
+    WHERE name NOT LIKE 'sqlite\_%' ESCAPE '\' AND sql NOT LIKE 'CREATE VIRTUAL%'
 """
+Choice = Callable[[list[str], list[str]], list[str]]  # from the names of the tables and the views
 
 
-def sqlite_tables(
-    file: Path, choose: Callable[[list[str]], list[str]]
-) -> Iterator[tuple[str, list[Row], list[str]]]:
-    """The name, rows and columns of each table that is chosen from their names."""
+def sqlite_tables(file: Path, choose: Choice) -> Iterator[tuple[str, list[Row], list[str]]]:
+    """The name, rows and columns of each that is chosen."""
     try:
         with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as database:
             database.execute("BEGIN")  # so that all the tables are of one moment
-            names = [name for (name,) in database.execute(_NAMES)]
-            if not names:
+            kinds = dict(database.execute(_NAMES))
+            tables, views = ([n for n in kinds if kinds[n] == kind] for kind in ("table", "view"))
+            if not tables:
                 raise InputError("it has no tables")
-            for name in choose(names):
+            for name in choose(tables, views):
                 quoted = name.replace('"', '""')
                 cursor = database.execute(f'SELECT * FROM "{quoted}"')
                 rows = [tuple(map(_as_written, row)) for row in cursor]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..logic import InputError
-from ..logic.terms.spellings import spells_amount
+from ..logic.terms.spellings import spells_amount, spells_date
 from .cells import MISSING
 from .csv_records import Record, Sheet, usual_width
 
@@ -23,13 +23,13 @@ def header_place(sheet: Sheet) -> int:
         """A spreadsheet pads a title with empty cells."""
         return _filled(row) < fullest if len(row) < width else 2 * _filled(row) <= fullest
 
-    place = next(n for n, row in enumerate(rows) if not is_narrow(row))
+    place = next((n for n, row in enumerate(rows) if not is_narrow(row)), 0)
     titles, header, below = rows[:place], rows[place], rows[place + 1 :]
     if not titles or any(_shape(cell) == "figure" for cell in header):
         return 0
     if any(_heads_figures(cell, below, n) for n, cell in enumerate(header)):
         return place
-    if any(_filled(title) > 1 for title in titles):
+    if any(_filled(title) > 1 for title in titles) or any(map(spells_date, header)):
         return 0
     if len(titles[0]) < width or fullest > 2:
         return place
@@ -50,15 +50,17 @@ def _filled(row: Record) -> int:
 
 
 def _shape(cell: str) -> str:
-    """A header may have years in it, but no other figure."""
+    """A header may have years or dates in it, but no other figure."""
     if cell in MISSING:
         return "missing"
     if _YEAR.fullmatch(cell):
         return "year"
+    if spells_date(cell):
+        return "date"
     return "figure" if is_figure(cell) else "amount" if spells_amount(cell) else "word"
 
 
 def _heads_figures(cell: str, below: Sequence[Record], column: int) -> bool:
     shapes = {_shape(row[column]) for row in below if column < len(row)} - {"missing"}
-    is_name = _shape(cell) in ("word", "year") and _shape(cell) not in shapes
+    is_name = _shape(cell) in ("word", "year", "date") and _shape(cell) not in shapes
     return is_name and bool(shapes) and "word" not in shapes

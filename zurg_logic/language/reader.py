@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..logic import Call, InputError, Term, as_data, exact, is_var, lall
+from ..logic import Call, InputError, Term, as_data, exact, is_var, lall, variables
 from ..logic.core.goals import lany
 from ..logic.goals.aggregates import aggregateo
 from ..logic.goals.collecting import counto, findallo, onceo
@@ -121,7 +121,8 @@ class Reader(TermReader):
             guarded = labelled(lall(*earlier, goal), "and", Label.of(goal).line)
             branches.append(guarded if earlier else goal)
             if self._may_be_counted:
-                negation = noto(goal, own=self._own(node, start))
+                named = set(self.variables.values()).difference(self._own(node, start))
+                negation = noto(goal, own=[x for x in variables(goal, {}) if x not in named])
                 earlier.append(unless_counted(negation, never_binds=_only_tests(node)))
         return labelled(lany(*branches), "or", self._text.line_of(whole))
 

@@ -72,7 +72,9 @@ def is_pure(function: Any) -> bool:
 def pure_reach(function: Any, setting: Setting | None = None) -> "Reach | None":
     """None unless the function is pure."""
     reach = Reach()
-    if setting is not None:
+    if setting is None:  # for a function that it gives to computeo. Two would compare terms
+        reach.methods |= _TEXT_METHODS - {"count", "index"}
+    else:
         reach.known_attributes |= vars(type(setting)).get("readable", set())
     return reach if reach.is_pure(function) else None
 
@@ -89,6 +91,7 @@ class Reach:
     def __init__(self, has_values: bool = False) -> None:
         self._has_values = has_values
         self.assumed: list[Assumption] = []
+        self.methods = _METHODS | (_TEXT_METHODS if has_values else set())
         self.known_attributes: set[str] = set()  # those that are proved to be constants
         self._values: dict[int, Any] = {}
         self._codes: list[_Code] = []
@@ -186,7 +189,7 @@ class Reach:
 
     def _reads_only_constants(self) -> bool:
         """We cannot tell on which object an attribute is read, so it must be safe on all."""
-        names = self._attributes() - _METHODS - (_TEXT_METHODS if self._has_values else set())
+        names = self._attributes() - self.methods
         if not names <= self.known_attributes:
             return False
         if any(hasattr(kind, name) for kind in _AT_HAND for name in names):

@@ -72,7 +72,7 @@ class Seq(tuple[Term, ...]):
 
 
 class Items(list[Term]):
-    """A list that also unifies with a tuple."""
+    """A list that also unifies with a tuple or a range."""
 
 
 class Tail(ConsPair):  # type: ignore[misc]
@@ -108,8 +108,6 @@ def rest_of(items: Sequence[Term], start: int) -> Term:
     kind = type(items)
     if kind is Seq or kind is Items:
         return kind(items[start:])
-    if kind is range and start == len(items):
-        return []  # which ends a recursion, as an empty range would not
     return items[start:]
 
 

@@ -175,6 +175,8 @@ def _paired_parts(
             return iter(((u.car, v[0]), (u.cdr, rest_of(v, 1)))) if v else None
     elif isinstance(u, (list, tuple)) and isinstance(v, (list, tuple)):
         return zip(u, v, strict=True) if len(u) == len(v) and _are_alike(u, v) else None
+    elif {u_kind, v_kind} == {Items, range}:
+        return zip(u, v, strict=True) if len(u) == len(v) else None
     refuse_goal(u)
     refuse_goal(v)
     if u_kind in ATOMS or v_kind in ATOMS or isinstance(u, Atom) or isinstance(v, Atom):

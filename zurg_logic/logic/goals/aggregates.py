@@ -10,7 +10,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import partial
-from math import isnan
+from math import inf, isnan
 from operator import add
 from typing import NamedTuple
 
@@ -173,7 +173,7 @@ def _aggregate(world: World, *args: Term) -> Stream:
     # Loops would not see the constraints, and may give answers in another order.
     may_use_loops = name != "list" and not constraints_on(variables(goal, {}), world)
     add_up = partial(_totals, kind, goal, wanted, may_use_loops)
-    totals = yield from searched(world, asker, goal, (group, value), add_up)
+    totals = yield from searched(world, asker, goal, add_up, inf)
     rows = totals.rows(World(world.context))
     if not (rows or group) and kind.of_nothing is not None:
         rows = [[(), None]]

@@ -55,8 +55,7 @@ def find_all(world: World, template: Term, goal: Call, items: Term) -> Stream:
     asker = resolve(Call(find_all, (template, goal, items), "findallo"), world.bindings)
     template, goal = asker.args[0], with_every_column(asker.args[1])
     written = variables([goal, template], {})
-    distinct = partial(_distinct, (template, written))
-    found = yield from searched(world, asker, goal, template, distinct)
+    found = yield from searched(world, asker, goal, partial(_distinct, (template, written)), inf)
     yield Call(equal, (items, Items(value for value, _ in found)))
 
 
@@ -64,24 +63,24 @@ def find_all(world: World, template: Term, goal: Call, items: Term) -> Stream:
 def count_all(world: World, template: Term, goal: Call, n: Term) -> Stream:
     asker = resolve(Call(count_all, (template, goal, n), "counto"), world.bindings)
     template, goal, _ = asker.args
-    found = yield from searched(world, asker, goal, template, partial(_distinct, template))
+    found = yield from searched(world, asker, goal, partial(_distinct, template), inf)
     yield Call(equal, (n, len(found)))
 
 
 @streaming
 def first_only(world: World, goal: Call) -> Stream:
     asker = resolve(Call(first_only, (goal,), "onceo"), world.bindings)
-    answer = yield from searched(world, asker, asker.args[0], (), _first)
+    answer = yield from searched(world, asker, asker.args[0], _first, _ONCE_PATIENCE)
     if answer:
         yield Call(equal, answer)
 
 
 def searched(
-    world: World, asker: Call, goal: Call, wanted: Term, use: Callable[..., Stream]
+    world: World, asker: Call, goal: Call, use: Callable[..., Stream], patience: float
 ) -> Stream:
     """What `use(inner world, its search)` returns. The search has the caller's constraints.
 
-    A `wanted` unknown to which only the goal gives bounds takes each whole value. If it runs into
+    An unknown to which only the goal gives bounds takes each whole value. If the search runs into
     an outer variable with constraints that it was not given, it starts again.
     """
     world.context.is_order_sensitive = True
@@ -92,9 +91,9 @@ def searched(
         borrowed = variables([unknowns, given], {})
         inner = InnerWorld(world, asker, borrowed, lambda x: not is_watched(x, world))
         constrained = set(variables(given, {}))
-        labelling = label_among([x for x in variables(wanted, {}) if x not in constrained])
+        labelling = label_among([x for x in unknowns if x not in constrained])
         whole = lall(*given, goal, labelling, finish(outside_negations(asker)))
-        stream = fair_search(inner, whole, _ONCE_PATIENCE if use is _first else inf)
+        stream = fair_search(inner, whole, patience)
         try:
             return (yield from use(inner, stream))
         except OuterVariable as error:

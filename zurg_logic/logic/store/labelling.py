@@ -92,6 +92,8 @@ def _label_bounded(world: World, args: Any, rest: Todo, depth: int) -> Todo:
 
 
 def _label_among(world: World, args: Any, rest: Todo, depth: int) -> Todo:
+    if not world.domains:
+        return rest
     finite = set(bounded(world))
     unknowns = [x for x in variables(args, world.bindings) if x in finite]
     if not unknowns:

@@ -37,6 +37,7 @@ _UNORDERED_DATE = re.compile(
     )(?:$|[\s,T])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ORDERED_DATE = re.compile(r"\d{4}[-/]\d\d(?:[-/]\d\d)?(?:$|[\sT])")
 _USUAL_FORMATS = (
     *(mark.join(order) for mark in "/.-" for order in (("%d", "%m", "%Y"), ("%m", "%d", "%Y"))),
     *("%d/%m/%y", "%m/%d/%y", "%d.%m.%y", "%Y-%m-%d", "%Y/%m/%d", "%d-%b-%Y", "%d-%b-%y"),
@@ -56,6 +57,11 @@ def spells_amount(value: object) -> bool:
 def spells_unordered_date(value: object) -> bool:
     """Whether it is text with a date whose order in time is not its order as text."""
     return isinstance(value, str) and _match_date(value) is not None
+
+
+def spells_date(value: object) -> bool:
+    is_in_order = isinstance(value, str) and _ORDERED_DATE.match(value) is not None
+    return is_in_order or spells_unordered_date(value)
 
 
 def date_formats(text: str) -> list[str]:
