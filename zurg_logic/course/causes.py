@@ -8,11 +8,10 @@ from typing import Any
 from kanren import var
 
 from ..language.faults import LOOP
-from ..logic import is_var
+from ..logic import Event, is_var
 from ..logic.checker.scopes import Scope, assignments, calls_itself, nodes_of, parameters, reached
 from ..logic.rules.slips import Kind, Slip
 from ..logic.terms.variants import variant
-from ..logic.trace.events import Event
 from ..logic.trace.sources import place
 from ..questions.trace import events, trace
 from .model import Exam, Question

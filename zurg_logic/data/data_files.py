@@ -6,9 +6,9 @@ from os import PathLike
 from os.path import expanduser
 from pathlib import Path
 
-from ..logic import InputError, listed
+from ..logic import Facts, InputError, listed
 from ..logic.goals.columns import as_identifier, rows_and_names
-from ..logic.goals.facts import Facts, facts_of_file
+from ..logic.goals.facts import facts_of_file
 from ..logic.rules.members import Row
 from .cells import BadCell, column_of_values
 from .column_types import Types

@@ -13,14 +13,17 @@ from typing import Any, TypeVar
 
 from ..logic import (
     Call,
+    Context,
     Fresh,
     InputError,
     Term,
     World,
     check_table,
+    constraints_on,
     frozen,
     is_var,
     lall,
+    map_calls,
     resolve,
     variables,
     walk,
@@ -29,16 +32,13 @@ from ..logic.constraints.infix import in_notation
 from ..logic.core.goals import Todo, all_of
 from ..logic.core.terms import ATOMS
 from ..logic.core.unify import unify
-from ..logic.core.world import Context
 from ..logic.kanren_adapter.foreign import as_called
 from ..logic.running import search_or_loops
 from ..logic.search.scheduler import answers
 from ..logic.store.conditions import conditions_of
-from ..logic.store.contents import constraints_on
 from ..logic.store.domains import ANY_NUMBER, bounded
 from ..logic.store.finishing import finish
 from ..logic.store.labelling import has_fractions, label, label_watched, results_last
-from ..logic.terms.goal_trees import map_calls
 from ..logic.terms.variants import by_value
 from .vocabulary import Vocabulary
 

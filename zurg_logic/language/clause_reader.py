@@ -8,8 +8,7 @@ import builtins
 from collections import Counter
 from typing import Any
 
-from ..logic import Call, Fresh, Term, eq, lall
-from ..logic.core.terms import named
+from ..logic import Call, Fresh, Term, eq, lall, named
 from ..logic.terms.labels import labelled
 from ..logic.terms.records import record
 from .clause_text import Clause

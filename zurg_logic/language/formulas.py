@@ -8,12 +8,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..logic import Call, Term, eq, exact, lall
+from ..logic import Call, Term, eq, exact, lall, membero
 from ..logic.constraints.arithmetic import DIFFERENCE, LARGER, SMALLER, SUM
 from ..logic.constraints.division import DIVMOD, QUOTIENT
 from ..logic.constraints.operators import COMPARISON, ORDERS, VALUE
 from ..logic.constraints.products import PRODUCT, TOTAL
-from ..logic.rules.members import membero
 from ..logic.store.disequality import DIFFERENT
 from ..logic.terms.labels import arguments, labelled
 from .names import Names

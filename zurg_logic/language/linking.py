@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..logic import Fresh, Term, counted
-from ..logic.core.goals import lany
+from ..logic import Facts, Fresh, Term, counted, lany, relation
 from ..logic.goals.column_tests import refuse_mistaken_tests
-from ..logic.goals.facts import Facts
-from ..logic.goals.relations import relation
 from ..logic.rules.clause_rules import ClauseRule
 from ..logic.tabling.tabled import tabled
 from . import Relations

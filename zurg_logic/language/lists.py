@@ -10,8 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..logic import Call, Goal, Term, World, is_var, walk
-from ..logic.core.goals import Todo, equal
+from ..logic import Call, Goal, Term, World, equal, is_var, walk
+from ..logic.core.goals import Todo
 from ..logic.core.terms import Items, Tail
 from .clause_text import read_program
 from .linking import linked

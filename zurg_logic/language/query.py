@@ -9,14 +9,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..logic import Call, InputError, Term, calls_in, eq, holds, is_var, new_context
-from ..logic.core.world import Context
+from ..logic import (
+    Call,
+    Context,
+    InputError,
+    Term,
+    calls_in,
+    eq,
+    holds,
+    is_var,
+    label_bounded,
+    new_context,
+)
 from ..logic.goals.aggregates import outside_aggregates
 from ..logic.goals.column_tests import refuse_mistaken_tests
 from ..logic.goals.negation import outside_negations
 from ..logic.optimum import Optimum
 from ..logic.rules.clause_rules import ClauseRule
-from ..logic.store.labelling import label_bounded
 from ..logic.tabling.unfinished import keeping_best_so_far
 from ..planning.path_goal import Ignored
 from .answers import Answer, Answers, Batch

@@ -6,12 +6,21 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..logic import Call, InputError, Term, as_data, exact, is_var, lall, variables
-from ..logic.core.goals import lany
+from ..logic import (
+    Call,
+    Facts,
+    InputError,
+    Term,
+    as_data,
+    exact,
+    is_var,
+    lall,
+    lany,
+    noto,
+    variables,
+)
 from ..logic.goals.aggregates import aggregateo
 from ..logic.goals.collecting import counto, findallo, onceo
-from ..logic.goals.facts import Facts
-from ..logic.goals.negation import noto
 from ..logic.goals.overlaps import unless_counted
 from ..logic.terms.labels import Label, labelled
 from ..logic.terms.signatures import signature_of

@@ -9,8 +9,8 @@ from typing import Any
 
 from cons import cons
 
-from ..logic import Call, Fresh, InputError, Seq, Term, brief, exact, is_var
-from ..logic.core.terms import Items, named
+from ..logic import Call, Fresh, InputError, Seq, Term, brief, exact, is_var, named
+from ..logic.core.terms import Items
 from ..logic.terms.signatures import signature_of
 from .formulas import KNOWN_FUNCTIONS, Formula, is_computed
 from .names import Names, typed_number

@@ -8,17 +8,26 @@ from typing import Any
 
 from cons.core import ConsPair
 
-from ..logic import Call, InputError, Term, calls_in, is_var, variables, written
+from ..logic import (
+    Call,
+    Facts,
+    InputError,
+    Term,
+    calls_in,
+    equal,
+    flattened,
+    is_var,
+    variables,
+    written,
+)
 from ..logic.constraints.arithmetic import DIFFERENCE
-from ..logic.core.goals import all_of, any_of, equal
+from ..logic.core.goals import all_of, any_of
 from ..logic.core.terms import parts
-from ..logic.goals.facts import Facts
 from ..logic.goals.negation import owns
 from ..logic.goals.overlaps import rule_out
 from ..logic.rules.clause_rules import ClauseRule
 from ..logic.rules.members import members_so_far
 from ..logic.store.propagation import Propagator
-from ..logic.terms.goal_trees import flattened
 from ..logic.terms.records import Record
 from ..logic.terms.signatures import Keywords
 from . import Relations

@@ -10,22 +10,20 @@ from typing import Any
 
 from kanren import Relation
 
-from ..logic import Printer, Term, eq
-from ..logic.constraints.arithmetic import betweeno, labelo, leo, lto, maxo, mino, pluso
-from ..logic.constraints.different import absento, diffo, distincto
+from ..logic import Facts, Printer, Term, diffo, eq, leo, membero, noto, pluso, relation, sumo
+from ..logic.constraints.arithmetic import betweeno, labelo, lto, maxo, mino
+from ..logic.constraints.different import absento, distincto
 from ..logic.constraints.division import divideo, divmodo
 from ..logic.constraints.lists import lengtho, memberso, sorto
 from ..logic.constraints.order import beforeo
-from ..logic.constraints.products import linearo, sumo, timeso
+from ..logic.constraints.products import linearo, timeso
 from ..logic.constraints.types import numbero, symbolo
 from ..logic.goals.aggregates import aggregateo
 from ..logic.goals.collecting import counto, findallo, onceo
-from ..logic.goals.facts import Facts, keywords_of
-from ..logic.goals.negation import noto
-from ..logic.goals.relations import is_named_relation, relation
+from ..logic.goals.facts import keywords_of
+from ..logic.goals.relations import is_named_relation
 from ..logic.kanren_adapter.closures import read
 from ..logic.kanren_adapter.foreign import with_name
-from ..logic.rules.members import membero
 from ..logic.terms.records import Record
 from ..logic.terms.signatures import signature_of
 from ..planning.rules import takes_puzzle

@@ -11,27 +11,28 @@ from typing import Literal, overload
 
 from ..language.reader import Reader
 from ..logic import (
+    Compound,
     CutOff,
+    Event,
+    Frame,
     Fresh,
     InputError,
     Number,
     Printer,
     Term,
+    Tracer,
     as_list,
     brief,
+    equal,
+    gather,
     name_of,
     solutions,
     unifiable,
     variables,
 )
-from ..logic.core.goals import equal
-from ..logic.core.terms import Compound
-from ..logic.search.budget import gather
 from ..logic.store.disequality import UNLIKE
-from ..logic.trace.events import Event
 from ..logic.trace.failures import Failure, failures
 from ..logic.trace.sources import place
-from ..logic.trace.tracer import Frame, Tracer
 from ..planning.paths import Paths
 from ..planning.results import Plan
 from ..planning.walks import Walk

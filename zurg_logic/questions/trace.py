@@ -17,9 +17,23 @@ from ..bridge.puzzle import Puzzle
 from ..display import views
 from ..language.names import Names
 from ..language.query import Query
-from ..logic import Budget, CutOff, Goal, Printer, Term, as_data, resolve, solutions, table_cap
-from ..logic.trace.events import Event, EventKind, Proof
-from ..logic.trace.tracer import MAX_EVENTS, Frame, Order, Tracer
+from ..logic import (
+    Budget,
+    CutOff,
+    Event,
+    EventKind,
+    Frame,
+    Goal,
+    Printer,
+    Proof,
+    Term,
+    Tracer,
+    as_data,
+    resolve,
+    solutions,
+    table_cap,
+)
+from ..logic.trace.tracer import MAX_EVENTS, Order
 
 LEAST_ROOM = 50  # for a Printer that abridges
 

@@ -15,27 +15,29 @@ from ..bridge.puzzle import Puzzle
 from ..display import views
 from ..language.query import Query
 from ..logic import (
+    Bindings,
     Budget,
     Call,
+    Event,
     Goal,
     Printer,
+    Proof,
     Term,
     as_data,
+    equal,
     exact,
+    fold,
+    label_bounded,
     plural,
     resolve,
     table_cap,
     tick,
     written,
 )
-from ..logic.core.goals import equal
-from ..logic.core.terms import Bindings, fold
 from ..logic.goals.collecting import first_only
 from ..logic.store.disequality import UNLIKE
-from ..logic.store.labelling import label_bounded
 from ..logic.terms.labels import Label, arguments
 from ..logic.trace.abridging import abridged
-from ..logic.trace.events import Event, Proof
 from ..logic.trace.failures import Failure, Outcome, outcome
 from ..logic.trace.sources import Sources, place
 from ..logic.trace.tracer import RUN_AGAIN

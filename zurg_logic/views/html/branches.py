@@ -3,9 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ...logic import Printer, Term
-from ...logic.core.terms import unroll
-from ...logic.trace.events import Event
+from ...logic import Event, Printer, Term, unroll
 from ...questions.trace import Trace, events
 
 Moves = tuple[str, ...]

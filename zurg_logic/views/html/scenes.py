@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ...bridge.moves import BACK, FORWARD, LEFT, RIGHT, Move, State
 from ...bridge.puzzle import Puzzle
-from ...logic import Term
-from ...logic.trace.events import Event
+from ...logic import Event, Term
 from ...questions.relations import escapeo
 from ...questions.trace import Trace, events, first_puzzle
 from ..svg.labels import short_names

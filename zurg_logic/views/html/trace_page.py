@@ -3,8 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from math import inf
 
-from ...logic import counted, listed
-from ...logic.trace.events import Event
+from ...logic import Event, counted, listed
 from ...logic.trace.sources import definition_of
 from ...logic.trace.tracer import MAX_EVENTS
 from ...questions.trace import LEAST_ROOM, Trace, printer

@@ -1,8 +1,7 @@
 """The events of a trace in words."""
 
-from ...logic import Printer, counted
+from ...logic import Event, Printer, counted
 from ...logic.goals.negation import NEGATION
-from ...logic.trace.events import Event
 from ...logic.trace.sources import place
 from ...questions.trace import Trace, events, printer
 from .terminal import printable, shortened

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...logic import InputError, counted
-from ...logic.trace.events import Event, EventKind
+from ...logic import Event, EventKind, InputError, counted
 from ...logic.trace.tracer import MAX_EVENTS
 from ...questions.trace import Trace, printer
 from .captions import aside, describe, outcome, style_of
