@@ -44,6 +44,14 @@ def pytest_collection_finish():
     gc.set_threshold(100_000, 50, 50)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def small_heap():
+    """What a file of tests leaves in caches is not walked again either."""
+    yield
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture
 def compiling(monkeypatch):
     """`compiling("always")` or "never" says when to compile rules, and when into loops.

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from zurg_logic import InputError, best_time, load_rules
 from zurg_logic.planning import reach
 
 ROADS = r"""
@@ -55,7 +56,7 @@ def test_other_values_are_said_to_be_never(roads, monkeypatch):
     assert "x: z must; any other value never (1 plan" in roads("ask x").out
     assert "limit=1..2: z must; any other value never" in roads("ask x --limit 1..2").out
     assert roads("ask x --json").json["others_never"] is True
-    assert "No, never" in roads("ask '(x, y)'").out
+    assert "No, never" in roads("ask '[x, y]'").out
 
 
 def test_any_end(zurg, roads):
@@ -100,7 +101,7 @@ def test_states(zurg, roads):
 
 def test_no_plan_says_how_many_states_it_saw(roads):
     for command in "solve", "count --limit none", "ask x --limit 1":
-        assert "reached: 5 states." in roads(f"{command} --to 7").out
+        assert "reached: 5 states." in roads(f"{command} --to \"'x'\"").out
     assert "states" not in roads("solve --limit 0").out
 
 
@@ -120,3 +121,44 @@ def test_the_states_of_clauses_that_call_a_file_of_facts(zurg):
     Path("chain.zurg").write_text("starto('app')\nendo('libc')\nstepo(a, b, b) if needs(a, b)\n")
     result = zurg("states --rules chain.zurg --facts needs.csv --json").json
     assert (result["count"], [each["state"] for each in result["dead_ends"]]) == (4, ["old"])
+
+
+LOCK = Path(__file__).parents[2] / "examples/lock.zurg"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve --to 'Lock(Waiting, Waiting)'",
+        "solve --to Inside",
+        "solve --from 'Lock(Waiting, Waiting)'",
+        "solve --avoid 'Enter(A)'",
+        "solve --forbid 'Enter(A, _)'",
+        "ask 'Yield(A, B)'",
+        "ask 'earliero(plan, A, Enter(B))'",
+        "count --where 'not earliero(plan, Want(A), B)'",
+    ],
+)
+def test_a_pattern_of_no_shape_that_the_rules_have_proves_nothing(zurg, line):
+    assert "with the shape of" in zurg(line, "--rules", str(LOCK)).err
+
+
+def test_a_state_of_another_shape_may_just_be_out_of_reach(zurg):
+    Path("r.zurg").write_text("starto(At(0))\nendo(At(1))\nstepo(At(0), Up, At(1))\n")
+    assert zurg("solve --rules r.zurg --to 'At(2)'").code == 1
+    Path("r.zurg").write_text(Path("r.zurg").read_text() + "stepo(At(5), Up, Crashed)\n")
+    assert zurg("solve --rules r.zurg --to Crashed").code == 1
+
+
+def test_python_takes_the_text_of_a_files_terms():
+    lock = load_rules(LOCK)
+    assert best_time(lock.replace(end="Lock(Waiting, Waiting, _)")) == 4
+    assert best_time(lock.replace(forbid=["Enter(B)"])) is None
+    with pytest.raises(InputError, match="shape"):
+        lock.replace(end="3")
+
+
+def test_an_order_has_a_row_for_equal_values(zurg):
+    rows = zurg("ask 'earliero(plan, Want(a), Enter(b))' --json --rules", str(LOCK)).json["answers"]
+    assert {"a": "A", "b": "A"} in [row["bindings"] for row in rows]
+    assert zurg("ask 'earliero(plan, Buzz, Hamm)'").code == 2

@@ -131,7 +131,7 @@ def test_labelled_numbers():
         (aggregateo("sum", x, eq(y, 1), total), "leaves its value unknown"),
         (aggregateo("sum", y, eq(y, 1), total, by=[x]), "leaves a variable in by unknown"),
         (aggregateo("min", x, membero(x, [1, "a"]), total), "cannot be compared"),
-        (aggregateo("sum", x, betweeno(1, 3, x), total), "labelo"),
+        (aggregateo("sum", x, betweeno(1, y, x), total), "labelo"),
     ],
 )
 def test_mistakes(goal, message):

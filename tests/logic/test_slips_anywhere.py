@@ -86,6 +86,7 @@ def teao(item):
 print(run(0, x, teao(x)))
 """,
     ],
+    Kind.UNCALLED: [ABOVE.format("relation", "aboveo").replace('("middle")', "")],
     Kind.SHARED: [
         ABOVE.format("relation", "aboveo"),
         ABOVE.format("relation", "overo"),

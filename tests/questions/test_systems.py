@@ -140,7 +140,7 @@ def test_counts_verdicts_and_evidence(seed):
             for row in result.answers:
                 check_row(graph, row, kept, unlimited if limit else kept, test)
             if kept:
-                assert rows_of(result) == rows_for(question, offered, kept)
+                assert rows_of(result) == rows_for(question, offered)
 
 
 def check_row(graph, row, plans, plans_of_any_length, test):
@@ -165,11 +165,10 @@ def rows_of(result):
     return sorted(tuple(row.bindings.values()) for row in result.answers)
 
 
-def rows_for(question, offered, plans):
+def rows_for(question, offered):
     if question.startswith("needso"):
         return [("a", "b"), ("b", "z"), ("c", "a")]
-    rows = product(sorted(offered), repeat=("x" in question) + ("y" in question))
-    return [r for r in rows if len(set(r)) == len(r) or any(earlier(p, *r) for p in plans)]
+    return list(product(sorted(offered), repeat=("x" in question) + ("y" in question)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -119,6 +119,7 @@ def test_a_plan_and_its_total_explain_the_times(unknown, minutes, times):
     assert sorted(run(0, (t, u), escapeo(puzzle, PLAN, minutes), labelo(t, u))) == sorted(times)
 
 
+@pytest.mark.filterwarnings("ignore:sumo is for numbers")
 @pytest.mark.parametrize(("hamm", "plans"), [(25, 2), (26, 0), (0, 0), (2.5, 0), ("slow", 0)])
 def test_an_unknown_time_may_be_bound_before_or_after(hamm, plans):
     goals = [eq(t, hamm), escapeo(HAMM_UNKNOWN, plan, total)]

@@ -98,10 +98,9 @@ class ClauseReader(Reader):
             name = node.id
             may_be_text = name == "_" or name in WORDS or (len(name) > 1 and "_" in self._uses)
             if self._uses[name] > 1 and not may_be_text:
-                advice = f"Variables are lower-case: write {name.lower()}. For text, write '{name}'"
-                self._text.fail(
-                    f"{name} stands twice, in a clause with no variable. {advice}", node
-                )
+                advice = f"For text, write '{name}'. Variables are lower-case: write {name.lower()}"
+                fault = f"{name} stands twice, in a clause with no variable"
+                self._text.fail(f"{fault}. {advice}", node)
 
     def _goal(self, node: ast.expr) -> Written:
         with self._text.blaming(node):

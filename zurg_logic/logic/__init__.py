@@ -49,7 +49,7 @@ from .kanren_adapter.dispatch import teach_kanren_our_terms
 from .printer import Printer, brief, counted, decimal_places, listed, name_of, plural, written
 from .rules.members import membero
 from .running import holds, solutions, unifiable
-from .search.budget import Budget, check_table, gather, table_cap, tick
+from .search.budget import Budget, check_table, gather, if_cheap, table_cap, tick
 from .store.contents import constraints_on
 from .store.labelling import label_bounded
 from .terms.goal_trees import calls_in, flattened, map_calls
@@ -107,6 +107,7 @@ __all__ = [
     "gather",
     "goal_builder",
     "holds",
+    "if_cheap",
     "is_var",
     "known_items",
     "label_bounded",

@@ -164,10 +164,11 @@ class Filter:
             yield dict(zip(self.with_domains, values, strict=True))
 
     def makes_sense(self, case: Case) -> bool:
-        """Whether its values differ, and some list of moves could pass the tests that it must."""
+        """Whether some list of moves could pass its tests. Only in an order may values repeat."""
         needed = [test.goal for test in self.tests if case and test.standing == "top"]
         possible = (holds(resolve(goal, dict(case)), shown=self._plan) for goal in needed)
-        return len(set(map(frozen, case.values()))) == len(case) and all(possible)
+        are_apart = len(set(map(frozen, case.values()))) == len(case)
+        return (are_apart or any(test.is_of_order for test in self.tests)) and all(possible)
 
     def named_in(self, case: Case) -> Term | None:
         """Terms that hold all that its tests name. None if a variable could name anything."""

@@ -17,10 +17,8 @@ from kanren import eq
 
 from ..logic import (
     Bound,
-    Budget,
     Call,
     Compound,
-    CutOff,
     Event,
     InputError,
     Number,
@@ -33,6 +31,7 @@ from ..logic import (
     exact,
     goal_builder,
     holds,
+    if_cheap,
     resolve,
     streaming,
     unifiable,
@@ -56,8 +55,6 @@ from .theme import Dialect, Variations, Wording
 from .walks import fault_in
 
 Limit = Bound | Literal["best"] | None
-
-_CHEAP_TICKS = 30_000
 
 
 class Parts(NamedTuple):
@@ -126,8 +123,14 @@ class Paths(Setting):
         if parts.limit not in ("best", None, inf) and exact(parts.limit) is None:
             raise InputError(f"the limit must be a number, 'best' or None, not {parts.limit!r}")
         self._parts = parts
-        self.rules, self.asked_limit, self.restrictions, self.where, self.hints = parts[:5]
-        self.dialect, self.wording, self.variations = parts[5:8]
+        self.rules = parts.rules
+        self.asked_limit = parts.limit
+        self.restrictions = parts.restrictions
+        self.where = parts.where
+        self.hints = parts.hints
+        self.dialect = parts.dialect
+        self.wording = parts.wording
+        self.variations = parts.variations
         self.ranges = parts.ranges
         self.puzzle = parts.rules.puzzle
         self._finer: dict[Hashable, Paths] = {}
@@ -228,12 +231,7 @@ class Paths(Setting):
 
     def best_if_cheap(self) -> Bound | None:
         """For a remark: the least cost, which is infinite with no path. None if it takes long."""
-        try:
-            with Budget(steps=_CHEAP_TICKS):
-                best = self.best()
-        except CutOff:
-            return None
-        return inf if best is None else best
+        return if_cheap(lambda: inf if (best := self.best()) is None else best)
 
     def plans(self) -> Iterator[Path]:
         """The paths, quickest first, each as `moves` and `total`."""

@@ -160,7 +160,12 @@ class Variations:
                 yield Change(kind, None, text, f"allowing {text}", paths.replace(**fewer))
 
 
+def is_typed(term: Term) -> bool:
+    """Whether it is the text of a term, and not a term that is text."""
+    return isinstance(term, str) and term.rstrip().endswith((")", "]"))
+
+
 def _refuse_text(terms: Sequence[Term]) -> None:
     for term in terms:
-        if isinstance(term, str) and term.rstrip().endswith((")", "]")):
+        if is_typed(term):
             raise InputError(f"write the term itself, and not its text, {term!r:.80}")

@@ -22,6 +22,7 @@ from ..planning.tally import Bundle, Tally
 from .any_times import ASKER, AnyTimes, refuse_options, verdicts_for_any_times
 from .evidence import evidence_on_goals
 from .selection import selected
+from .shapes import refuse_misshapen
 from .subject import Subject, with_known_costs
 from .verdicts import Row, verdicts, verdicts_on_move
 from .vocabulary import vocabulary
@@ -71,6 +72,7 @@ def ask(
             return evidence_on_goals(paths, result, asked) if evidence else result
         pattern = reader.term("move, or goals about plan")
     move = paths.dialect.checked_move(pattern)
+    refuse_misshapen(every_plan, move, is_move=True)
     if any_times:
         return verdicts_for_any_times(paths, move)
     return verdicts_on_move(paths, move, evidence)

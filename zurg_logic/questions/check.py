@@ -135,6 +135,10 @@ def _in_words(paths: Paths, walk: Walk, moves: Sequence[Term]) -> str:
         return wording.over_limit(walk.total, paths.limit or 0, paths.asked_limit == "best")
     if walk.fault == "ended":
         return wording.after_the_end(walk.state)
+    if walk.move is None and paths.restrictions.end is not None:
+        spell = wording.printer()
+        end = spell.pattern(paths.restrictions.end)
+        return f"the plan stops short of the end: {spell(walk.state)} does not match {end}"
     if walk.move is None:
         return wording.short_of_the_end(walk.state)
     return _refusal(paths, walk.state, moves[walk.move - 1])

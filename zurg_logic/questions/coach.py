@@ -13,15 +13,23 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import inf
 
-from ..logic import Bound, Budget, CutOff, Number, Term, exact, fresh, resolve, solutions, variables
+from ..logic import (
+    Bound,
+    Number,
+    Term,
+    exact,
+    fresh,
+    if_cheap,
+    resolve,
+    solutions,
+    variables,
+)
 from ..planning.census import Census
 from ..planning.paths import Paths, Sought
 from ..planning.shortest_path import quickest
 from ..planning.step_table import Edge, Place
 from ..planning.tally import Count
 from ..planning.walks import walk_through
-
-_CHEAP_TICKS = 30_000
 
 
 @dataclass(frozen=True)
@@ -94,8 +102,4 @@ def losing_move(sought: Sought) -> int | None:
     """For a remark on a plan that is all known: its `lost_at`. None if that takes long."""
     if sought.unknowns or type(sought.plan) is not list or variables(sought.plan, {}):
         return None
-    try:
-        with Budget(steps=_CHEAP_TICKS):
-            return Coach(sought.paths, sought.plan).lost_at()
-    except CutOff:
-        return None
+    return if_cheap(lambda: Coach(sought.paths, sought.plan).lost_at())

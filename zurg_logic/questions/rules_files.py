@@ -18,6 +18,7 @@ from ..planning.paths import Parts, Paths
 from ..planning.rules import RulesFile
 from ..planning.theme import Wording
 from .relations import costo
+from .typed_terms import TypedVariations
 
 _NO_PUZZLE = (
     "{file} is not a rules file: it must define starto(state). "
@@ -49,7 +50,8 @@ def load_rules(
     if not file.needs_puzzle:
         wording = Wording()
         wording.bare = dict.fromkeys(texts_among(names), 0)
-        return Paths.of(Parts(file.rules(), "best" if limit is ... else limit, wording=wording))
+        limit = "best" if limit is ... else limit
+        return Paths.of(Parts(file.rules(), limit, wording=wording, variations=TypedVariations()))
     puzzle = puzzle or ZURG
     if limit is not ...:
         puzzle = puzzle.replace(limit=limit)

@@ -1,9 +1,14 @@
 """Reading the states and patterns of --from, --to, --forbid and --avoid."""
 
+from functools import partial
+from typing import Any
+
 from ..language.reader import Reader
 from ..logic import InputError, Term, brief, is_var, variables
 from ..planning.paths import Paths
 from ..planning.step_table import StepTable
+from ..planning.theme import Variations, is_typed
+from .shapes import refuse_misshapen
 from .vocabulary import vocabulary
 
 _ANYONE = {"who", "toy", "any", "anyone", "someone", "other", "others", "rest", "side"}
@@ -15,6 +20,7 @@ def read_start(paths: Paths, text: str) -> Term:
     start = paths.dialect.checked_start(Reader(words, text).term(example), text)
     if variables(start, {}):
         raise InputError(f"{brief(text)} has a variable, and the start is one known {example}")
+    refuse_misshapen(paths, start, is_move=False)
     if start is None or (type(start) is not type(paths.rules.start) and _is_stuck(paths, start)):
         raise InputError(f"{brief(text)} is not a {example}")
     return start
@@ -44,7 +50,24 @@ def read_ban(paths: Paths, text: str, is_move: bool) -> Term:
                 f"{name} in {brief(text)} would be a variable, and match anything: "
                 f"write _ if you mean that. {advice}"
             )
+    refuse_misshapen(paths, pattern, is_move)
     return pattern
+
+
+class TypedVariations(Variations):
+    """Those of a rules file, whose states and moves may be given as the text of its terms."""
+
+    def changed(self, paths: Paths, changes: dict[str, Any]) -> Any:
+        for name, read in ("start", read_start), ("end", read_end):
+            if is_typed(changes.get(name)):
+                changes[name] = read(paths, changes[name])
+            elif changes.get(name) is not None:
+                refuse_misshapen(paths, changes[name], is_move=False)
+        for name in changes.keys() & {"forbid", "avoid"}:
+            if isinstance(changes[name], list):
+                read_one = partial(read_ban, paths, is_move=name == "forbid")
+                changes[name] = [read_one(x) if is_typed(x) else x for x in changes[name]]
+        return super().changed(paths, changes)
 
 
 def _is_stuck(paths: Paths, state: Term) -> bool:

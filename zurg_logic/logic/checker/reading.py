@@ -30,6 +30,10 @@ def _slips_at(node: Any, scope: Scope) -> Iterator[Slip]:
                 yield Slip(kind, scope.place(node), name=getattr(scope.node, "name", ""))
         case ast.Assign([ast.Tuple(names)], ast.Call(called)) if scope.value(called) is var:
             yield Slip(Kind.UNPACKED, scope.place(node), count=len(names))
+        case ast.Assign([ast.Name(name)], made) if scope.value(made) is var:
+            calls = (x for x in ast.walk(scope.node) if isinstance(x, ast.Call))
+            if name not in (ast.unparse(call.func) for call in calls):
+                yield Slip(Kind.UNCALLED, scope.place(node), name=name)
         case ast.Subscript(ast.List([*_, last]), ast.Tuple([second, *_]) | second):
             if scope.is_goal(second):
                 yield Slip(Kind.NO_COMMA, scope.place(last))

@@ -27,6 +27,7 @@ class Kind(Enum):
         "write {name} = var() inside the rule"
     )
     UNPACKED = "var() makes one variable: for {count}, write vars({count}), which is in kanren"
+    UNCALLED = "var makes a variable only when it is called: write {name} = var()"
     NO_COMMA = "a comma is missing between two lists: write conde([a, b], [c])"
     BRACKETS = "conde takes one list, in brackets, for each alternative: write conde([a, b], [c])"
     CALLED_DECORATOR = "write @relation, with no brackets after it"

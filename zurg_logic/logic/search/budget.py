@@ -17,6 +17,7 @@ from ..core.errors import CutOff, Outgrown, Unproved
 T = TypeVar("T")
 
 MAX_TABLE = 1_000_000
+_CHEAP_TICKS = 30_000
 _PROGRESS_DELAY, _PROGRESS_INTERVAL = 1.0, 0.2
 
 
@@ -68,6 +69,15 @@ def tick(ticks: int = 1) -> None:
         if budget._progress and now > budget._next_report:
             budget._next_report = now + _PROGRESS_INTERVAL
             budget._progress(budget._ticks)
+
+
+def if_cheap(work: Callable[[], T]) -> T | None:
+    """For a remark on an answer, which is not worth a long search or a cut-off."""
+    try:
+        with Budget(steps=_CHEAP_TICKS):
+            return work()
+    except CutOff:
+        return None
 
 
 def has_tick_limit() -> bool:
