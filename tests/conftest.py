@@ -1,16 +1,20 @@
 import gc
 import io
 import json
+import re
 import shlex
 import sys
+from compileall import compile_dir
 from decimal import Decimal
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 from typer.main import get_command
 
+import zurg_logic
 from zurg_logic.cli.app import run
 from zurg_logic.logic.compiler import busy_rules
 from zurg_logic.logic.compiler.loops.writer import Writer
@@ -36,6 +40,12 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--compile"):
         busy_rules.BUSY = calls.LONG = THRESHOLDS[config.getoption("--compile")]
+
+
+def pytest_sessionstart(session):
+    """Many tests start the command, which is twice as quick from bytecode."""
+    if not hasattr(session.config, "workerinput"):
+        compile_dir(Path(zurg_logic.__file__).parent, rx=re.compile("lessons|page"), quiet=2)
 
 
 def pytest_collection_finish():

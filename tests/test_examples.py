@@ -50,7 +50,12 @@ PRINTS = {
 }
 
 
-@pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.py")), ids=lambda file: file.stem)
+def as_parameter(file):
+    is_slow = file.stem in ("quine", "design_a_puzzle")
+    return pytest.param(file, id=file.stem, marks=[pytest.mark.slow] if is_slow else [])
+
+
+@pytest.mark.parametrize("file", [as_parameter(file) for file in sorted(EXAMPLES.glob("*.py"))])
 def test_every_example_runs_and_prints_its_answers(file):
     assert set(PRINTS[file.stem]) <= set(python(file).splitlines())
 
@@ -85,6 +90,7 @@ def test_the_farmer_has_ten_safe_states_and_can_undo_every_step():
     assert sorted(steps) == sorted((b, a) for a, b in steps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "best"),
     [
@@ -138,6 +144,7 @@ def test_jugs_have_exactly_the_steps_of_the_puzzle():
     assert sorted(run(0, step, load("jugs").stepo(*step))) == sorted(expected)
 
 
+@pytest.mark.slow
 def test_designed_times_are_those_that_brute_force_finds():
     def beats_escorting(times):
         plans = list(bridge_problem(Puzzle(times, limit=None)).solutions())
@@ -158,6 +165,7 @@ def test_side_by_side_finds_the_same_plans(battery, plans):
     assert set(searched) == {plan.moves for plan in solve(ZURG.replace(limit=battery))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(PRINTS.keys() - {"quine"}))
 def test_compiling_changes_nothing_that_an_example_prints(name, compiling, capsys):
     printed = []

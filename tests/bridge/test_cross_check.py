@@ -71,6 +71,7 @@ for goals in "stepo(a, b, c)", "costo(a, b)", "togethero(p, a, b), escapeo(p, t)
 """
 
 
+@pytest.mark.slow
 def test_answer_order_does_not_depend_on_the_hash_seed():
     command = [sys.executable, "-c", IN_SOME_ORDER]
     outputs = [

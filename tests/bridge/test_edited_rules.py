@@ -124,6 +124,7 @@ def written(moves):
 QUICK = ["times add up", "Hamm stays"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edit",
     [

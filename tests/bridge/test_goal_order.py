@@ -40,6 +40,7 @@ def in_every_order(run, shown, goals, expected):
             assert Counter(run(0, shown, *(goals[i] for i in order))) == Counter(expected), order
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", [kanren.run, run], ids=["kanren's", "ours"])
 @pytest.mark.parametrize(
     ("shown", "goals", "expected"),
@@ -96,6 +97,7 @@ def test_moveo_on_a_list_longer_than_any_plan():
     assert run(0, n, *goals) == (1, 2, 3, 4, 5, 6, 7, 8)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(brute.puzzles(most_toys=4, most_plans=30), st.sampled_from([kanren.run, run]), st.data())
 def test_random_puzzles(puzzle, run, data):

@@ -97,6 +97,7 @@ def test_too_big_to_count_is_cut_off_and_gives_no_verdict():
             question(Puzzle(range(1, 41)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("toys", "capacity"), [(1200, 2), (200, 3)])
 def test_big_puzzles_do_not_overflow_the_stack(toys, capacity):
     puzzle, plan, total = Puzzle(range(1, toys + 1), capacity=capacity), var(), var()
@@ -115,6 +116,7 @@ def test_a_plan_of_thousands_of_moves_is_searched_and_counted():
     assert count(alike) == prod(comb(left, 2) * (1002 - left) for left in range(3, 1001))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("forbid", ["forward(T1, T4)", "forward(T4, *_)"])
 @pytest.mark.parametrize(
     "agrees",

@@ -105,7 +105,7 @@ def test_at_the_prompt(zurg):
         ("query 'lengtho(x, n)' --max n --min n", "not both"),
         (f"formula {RIVER}", "takes no rules file"),
         (f"formula --toys {','.join('1' * 15)}", "limit of 14"),
-        (f"solve {HANOI} --from 5", "not a state, such as"),
+        (f"solve {HANOI} --from 5", "no state with the shape of 5"),
     ],
 )
 def test_what_is_refused(zurg, line, cause):

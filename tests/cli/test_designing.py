@@ -131,6 +131,7 @@ def test_times_are_tried_for_a_condition_on_the_total_with_no_limit(zurg):
     assert "Buzz at 4" in zurg("why-not --limit none --where 'eq(total, 63)'").out
 
 
+@pytest.mark.slow
 def test_why_not_says_when_it_samples(zurg):
     line = "why-not --toys 50,100,250 --limit 700 --where 'eq(total, 403)'"
     assert "Not every time was tried" in zurg(line).out

@@ -136,6 +136,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, command):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("line", "code"),

@@ -113,7 +113,8 @@ def test_every_question_takes_paths():
 def test_text_or_a_function_is_never_taken_for_a_move(zurg):
     river = z.load_rules(RIVER)
     assert river.replace(forbid=[("back", "goat")]).count() == 0
-    for wrong in ("back", "goat"), ["('back', 'goat')"], None:
+    assert river.replace(forbid=["('back', 'goat')"]).count() == 0
+    for wrong in ("back", "goat"), ["('back', goat)"], None:
         with pytest.raises(z.InputError):
             river.replace(forbid=wrong)
     with pytest.raises(z.InputError, match="ask_goal"):

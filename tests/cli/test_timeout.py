@@ -73,6 +73,7 @@ def apart(tmp_path):
     return command
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("stuck", ["time.sleep(600)", "10**10**9"])
 def test_a_rule_that_is_stuck(apart, stuck):
@@ -81,6 +82,7 @@ def test_a_rule_that_is_stuck(apart, stuck):
     assert (code, json.loads(out)["reason"]) == (3, "the timeout of 1 s ran out")
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("command", ["query", "check"])
 def test_an_idle_pipe(apart, command):

@@ -153,6 +153,7 @@ def quineo(code):
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", FURTHER.lessons, ids=lambda lesson: lesson.name)
 def test_a_right_answer_written_another_way_passes(lesson):
     text = lesson.solved.replace("\n# Exercise\n", IMPORTS) + OTHER_WAYS[lesson.name]

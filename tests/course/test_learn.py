@@ -212,6 +212,7 @@ def test_a_slow_student_holds_up_no_other_row(learn, monkeypatch):
     assert rows == ["bob     1 of 1", "ann     0 of 1  1 (cut off)"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
 def test_one_students_global_state_never_reaches_another(learn, monkeypatch, method):
     monkeypatch.setattr("zurg_logic.course.isolation._START_METHOD", method)
@@ -262,6 +263,7 @@ def test_the_spreadsheet_has_a_row_for_each_student_and_names_stay_text(learn):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs ulimit")
 @pytest.mark.parametrize("command", ["start ann", "new mine", "check ann --csv marks.csv"])
 def test_a_write_that_fails_leaves_everything_as_it_was(learn, command):

@@ -95,6 +95,7 @@ def test_the_text_is_true_before_the_exercise_is_done(lesson, capsys):
         assert capsys.readouterr().out == re.sub(r"(?m)^    ", "", shown)
 
 
+@pytest.mark.slow
 @in_both_courses
 def test_the_worked_example_prints_what_its_comments_say(lesson, capsys):
     runpy.run_path(str(saved(lesson, lesson.starter)), run_name="__main__")
@@ -366,6 +367,7 @@ def test_advice_on_recursion_needs_a_recursion():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "lesson, name",
     [

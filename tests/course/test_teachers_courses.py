@@ -199,6 +199,7 @@ def test_a_shipped_course_is_only_a_folder(zurg, teach, monkeypatch):
     assert "asked: routeo(0, x)" in zurg("learn check work/ann").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "right, wrong, result",
     [

@@ -115,6 +115,7 @@ def test_rows_of_different_lengths_are_refused():
         Facts("oddo", [(1, 2), (3,)])
 
 
+@pytest.mark.slow
 def test_answer_order_does_not_depend_on_the_hash_seed():
     program = """
 from kanren import conde, eq, var

@@ -341,6 +341,7 @@ def test_a_chain_of_5000_facts_by_right_recursion():
     assert answers(x, right(chaino)(0, 5_000), eq(x, "reached")) == ["reached"]
 
 
+@pytest.mark.slow
 def test_a_chain_of_5000_facts_asked_backwards():
     assert answers(x, right(chaino)(x, 5_000)) == list(range(5_000))
 

@@ -153,6 +153,7 @@ def test_any_times_gives_the_verdicts_for_rising_times(puzzle, data):
             assert sum(total.answers[n].plans for total in least) == with_it
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("toys", "capacity"), [(4, 2), (6, 2), (7, 2), (5, 3)])
 def test_the_inequality_of_a_sentence_decides_the_verdict(toys, capacity):
     puzzle, pairs = Puzzle(range(1, toys + 1), capacity=capacity), "forward(a, b, *_)"

@@ -98,6 +98,7 @@ def appendo(front, back, whole):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("holds", [True, False])
 def test_the_terms_of_a_long_recursion_are_not_copied_whole(holds, monkeypatch):
     """The parts that are visited stand for the time."""
@@ -128,6 +129,7 @@ def test_an_escapeo_inside_a_rule_takes_in_the_goals_after_it():
     assert "80 minutes or more" in why(rexo(var())).text()
 
 
+@pytest.mark.slow
 def test_each_branch_has_its_own_reason(zurg):
     branches = ", ".join(f"[timeo(Hamm, {time}), escapeo(p, t)]" for time in (40, 30))
     first, second = zurg("why --set 'Hamm=?'", f"conde({branches})").out.splitlines()[1:]
