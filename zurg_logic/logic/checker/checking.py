@@ -9,6 +9,7 @@ from typing import Any
 
 from ..core.terms import is_var
 from ..core.world import Context
+from ..kanren_adapter.variables import with_quick_variables
 from ..rules.slips import Kind, Slip
 from .reading import leading_to, read, unguarded
 from .scopes import Scope, functions_at, is_users, nodes_of, reached, results, scope_of, tree_of
@@ -32,13 +33,17 @@ def checked(function: Any) -> Any:
     if known is None:
         if scope := scope_of(function):
             read(scope, nodes_of(scope.node))
-        known = _remember(id(code), code, watched_code(code, scope, checked) if scope else code)
+        known = _remember(id(code), code, watched_code(code, scope, _called) if scope else code)
     if known[1] is code:
         return function
     defaults, cells = function.__defaults__, function.__closure__
     copy = FunctionType(known[1], function.__globals__, function.__name__, defaults, cells)
     copy.__kwdefaults__, copy.__dict__ = function.__kwdefaults__, function.__dict__
     return copy
+
+
+def _called(function: Any) -> Any:
+    return checked(with_quick_variables(function))
 
 
 def check_call_of_run(frame: FrameType) -> None:

@@ -28,8 +28,7 @@ def _revise_different(world: World, a: Term, b: Term) -> bool:
         return True
     for x, other in (a, b), (b, a):
         if is_var(x) and (type(other) in ATOMS or is_var(other)):
-            number = exact(other)
-            if number is not None and x in world.domains:
+            if x in world.domains and (number := exact(other)) is not None:
                 narrow(x, world, excluded=[number])
             return False
     verdict = are_equal(a, b, world)
