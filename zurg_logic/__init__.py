@@ -16,7 +16,7 @@ import lazy_loader
 
 from . import display
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 display.use_views(lambda: importlib.import_module(".views.for_python", __name__))

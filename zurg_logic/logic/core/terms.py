@@ -258,14 +258,17 @@ def variables(term: Term, bindings: Bindings) -> list[Term]:
     seen: dict[int, Term] = {}
     todo = [term]
     while todo:
-        term = walk(todo.pop(), bindings)
-        if type(term) in ATOMS:
+        term = todo.pop()
+        if (kind := type(term)) in ATOMS:
             continue
-        if type(type(term)) is LVarType:
-            found[term] = None
+        if type(kind) is LVarType:
+            if (value := bindings.get(term, term)) is term:
+                found[term] = None
+            else:
+                todo.append(value)
         elif id(term) not in seen:
             seen[id(term)] = term
-            todo += reversed(parts(term, bindings))
+            todo += reversed(term if kind is tuple else parts(term, bindings))
     return list(found)
 
 

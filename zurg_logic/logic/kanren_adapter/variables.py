@@ -8,7 +8,7 @@ from ..core.terms import Fresh, Term, fresh
 
 
 def with_quick_variables(function: Any) -> Any:
-    """What a rule calls in its place. Nothing can tell an unnamed `var()` from a `Fresh()`."""
+    """What a rule calls in its place: `var()` then gives a `Fresh`, as it does in compiled code."""
     return _var if function is var else _vars if function is vars else function
 
 
