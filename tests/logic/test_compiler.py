@@ -311,3 +311,30 @@ def test_a_function_for_computeo_may_use_the_methods_of_text(compiling):
     loudo = relation(lambda text, loud: computeo(shout, [text], loud))
     compiling("always", loops="never")
     assert run(0, x, loudo("hi", x)) == ("HI",) and compiling.count == 1
+
+
+@pytest.mark.parametrize(
+    "lines, is_compiled",
+    [
+        ("own = []; own.append(OUTER[0])", True),
+        ("own = [n for n in OUTER]; own += [3]; own[0] = 1", True),
+        ("own = OUTER; own.append(3)", False),
+        ("own = []; own = OUTER; own += [3]", False),
+        ("own = [OUTER]; own[0].append(3)", False),
+        ("own = [OUTER]; own[0] += [3]", False),
+        ("own, other = [OUTER, 1]; own.append(3)", False),
+        ("own = []; [own.append(3) for own in [OUTER]]", False),
+        ("own = []; (lambda own: own.append(3))(OUTER)", False),
+        ("add = OUTER.append; add(3)", False),
+    ],
+)
+def test_a_rule_that_reads_an_outer_list_may_change_only_its_own(
+    compiling, tmp_path, lines, is_compiled
+):
+    file = tmp_path / "mine.py"
+    file.write_text(f"OUTER = [1, 2]\ndef oneo(out):\n    {lines}\n    return eq(out, OUTER[0])\n")
+    names = {"eq": eq}
+    exec(compile(file.read_text(), file, "exec"), names)
+    compiling("always", loops="never")
+    assert run(0, x, relation(names["oneo"])(x)) == (1,)
+    assert (compiling.count, len(names["OUTER"])) == ((1, 2) if is_compiled else (0, 3))

@@ -6,6 +6,7 @@ import warnings
 from importlib.util import decode_source
 from types import CodeType, FrameType, FunctionType, MethodType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ..core.terms import is_var
 from ..core.world import Context
@@ -18,6 +19,12 @@ from .watching import FUTURE_FLAG, watched_code
 _MOST_REMEMBERED = 10_000
 # What is known of some code, by its id, which is quicker than its hash. The code is kept with it.
 _known: dict[Any, tuple[CodeType, CodeType]] = {}
+_sources: WeakKeyDictionary[CodeType, ast.AST] = WeakKeyDictionary()
+
+
+def source_of(code: CodeType) -> ast.AST | None:
+    """The function that was seen to compile to this code, when it was checked."""
+    return _sources.get(code)
 
 
 def checked(function: Any) -> Any:
@@ -34,6 +41,8 @@ def checked(function: Any) -> Any:
         if scope := scope_of(function):
             read(scope, nodes_of(scope.node))
         known = _remember(id(code), code, watched_code(code, scope, _called) if scope else code)
+        if scope and known[1] is not code:
+            _sources[code] = _sources[known[1]] = scope.node
     if known[1] is code:
         return function
     defaults, cells = function.__defaults__, function.__closure__

@@ -9,8 +9,8 @@ Why that is safe:
 1. The function is deterministic and has no effect (purity.py). It uses only a short list of
    instructions and attributes, and reaches only constant data, functions that pass the same test,
    and goal builders that are trusted by identity. What each outer name stood for is noted, and
-   looked at again whenever a user's code has run. If it can reach an outer list or dict, it has
-   no instruction that could change one.
+   looked at again whenever a user's code has run. If it can reach an outer list or dict, it
+   changes only those that it has made itself (own_lists.py).
 2. It did not depend on its arguments. Python asks a hole before it gives any result about it, with
    two exceptions: `is`, which is not on the list, and the `==` of a cons or a move, so a rule may
    compare things or have those, but not both. So the body is the same for all arguments.

@@ -31,6 +31,7 @@ from ..rules.assumptions import Assumption
 from ..rules.trust import is_our_builder, is_trusted
 from ..terms.records import Record
 from ..terms.settings import Setting
+from .own_lists import GROWING, changes_only_its_own
 
 # No `is`, `try`, `match`, `import`, set, f-string, or assignment to a global or an attribute.
 _INSTRUCTIONS = re.compile(
@@ -46,8 +47,7 @@ _ON_VALUES = re.compile(r"IS_OP|POP_JUMP.*NONE|FORMAT_.*|CONVERT_VALUE|BUILD_STR
 _PLAIN_FUNCTIONS = int, float, str, bool, Fraction, round, min, max, sum, sorted, any, all, ord, chr
 _TEXT_METHODS = {name for name in dir(str) if not name.startswith(("_", "format"))}
 
-_GROWING = {"append", "extend"}
-_METHODS = _GROWING | {"items", "keys", "values"}  # the only ones of Python's own that it may use
+_METHODS = GROWING | {"items", "keys", "values"}  # the only ones of Python's own that it may use
 _AT_HAND = (str, tuple, list, dict, int, float, range, GeneratorType, Call, ConsPair, kanren.var)
 _MOST_ITEMS = 200  # of a list or dict, which has to be looked at again and again
 _PlainRecord = namedtuple("_PlainRecord", ())
@@ -95,6 +95,7 @@ class Reach:
         self.known_attributes: set[str] = set()  # those that are proved to be constants
         self._values: dict[int, Any] = {}
         self._codes: list[_Code] = []
+        self._changing: list[CodeType] = []  # those that change something in place
         self._has_collections = False  # a list or a dict
         self._todo: list[Any] = []
 
@@ -112,7 +113,7 @@ class Reach:
                     looked_up.add((module, name))
                     self.known_attributes.add(name)
                     self._assume(partial(getattr, module, name, _UNBOUND))
-        if self._has_collections and any(code.changes_in_place for code in self._codes):
+        if self._has_collections and not all(map(changes_only_its_own, self._changing)):
             return False
         return self._reads_only_constants() and not self._may_compare_silently()
 
@@ -144,6 +145,8 @@ class Reach:
     def _take_in_function(self, function: FunctionType) -> bool:
         code = _read_code(function.__code__)
         self._codes.append(code)
+        if code.changes_in_place:
+            self._changing.append(function.__code__)
         for name in code.global_names:
             self._assume(partial(_global_value, function.__globals__, name))
         for cell in function.__closure__ or ():
@@ -256,7 +259,7 @@ def _read_code(code: CodeType) -> _Code:
         is_plain=is_plain,
         needs_values=bool(others),
         compares=bool(operands("COMPARE_OP", "CONTAINS_OP")),
-        changes_in_place=assigns or bool(attributes & _GROWING or operands("STORE_SUBSCR")),
+        changes_in_place=assigns or bool(attributes & GROWING or operands("STORE_SUBSCR")),
         global_names=global_names,
         attributes=attributes,
     )
