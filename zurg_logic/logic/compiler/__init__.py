@@ -19,7 +19,7 @@ Why that is safe:
 4. The code saves variables: one that first appears in a pattern just names a part of the term that
    the pattern meets. So a rule that it calls gets a value where it would have got a variable. That
    rule cannot tell, because 1 to 3 must hold of it too, and a value of a type that a builder could
-   tell apart is put into a variable after all (actions.py).
+   tell apart is put into a variable after all (matching.py, actions.py).
 5. A sum goes after a call only if it has no bound to give it (late_formulas.py).
 
 Where any of this is in doubt, the rule is simply not compiled.
