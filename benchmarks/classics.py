@@ -63,10 +63,8 @@ _CLASSICS = {
     "blocks": Program(0, None, (PROLOG, LOOPS), "boards"),
 }
 _WITH_KNOWN_INPUTS = "closure", "join", "absent", "tiles", "blocks"
-_AGAINST_SQLITE: dict[str, float] = {
-    "loading": 4,
-    "groups": 10,
-}  # how many times as long each may take
+# How many times as long each may take.
+_AGAINST_SQLITE: dict[str, float] = {"loading": 4, "groups": 10}
 _SUDOKUS = {"sudoku": 1.5, "inkala": 5}
 _EXPORTS = {
     "csv": "`query --csv`",

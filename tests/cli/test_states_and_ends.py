@@ -56,7 +56,7 @@ def test_other_values_are_said_to_be_never(roads, monkeypatch):
     assert "x: z must; any other value never (1 plan" in roads("ask x").out
     assert "limit=1..2: z must; any other value never" in roads("ask x --limit 1..2").out
     assert roads("ask x --json").json["others_never"] is True
-    assert "No, never" in roads("ask '[x, y]'").out
+    assert "No, never" in roads("ask '{x, y}'").out
 
 
 def test_any_end(zurg, roads):
@@ -135,6 +135,8 @@ LOCK = Path(__file__).parents[2] / "examples/lock.zurg"
         "solve --avoid 'Enter(A)'",
         "solve --forbid 'Enter(A, _)'",
         "ask 'Yield(A, B)'",
+        "ask Yield",
+        "solve --to '[Idle, Idle, A]'",
         "ask 'earliero(plan, A, Enter(B))'",
         "count --where 'not earliero(plan, Want(A), B)'",
     ],
@@ -156,6 +158,8 @@ def test_python_takes_the_text_of_a_files_terms():
     assert best_time(lock.replace(forbid=["Enter(B)"])) is None
     with pytest.raises(InputError, match="shape"):
         lock.replace(end="3")
+    with pytest.raises(InputError, match="shape"):
+        load_rules(LOCK.with_name("jugs.py")).replace(avoid=[(0, 4, 1)])
 
 
 def test_an_order_has_a_row_for_equal_values(zurg):

@@ -206,6 +206,8 @@ def test_a_ragged_row_does_not_change_the_delimiter(tmp_path):
         (",2019,2020\nUr,5,6\n", "index, _2019, _2020", 1),
         ("Sales,,\ntown,2025-01,2025-02\nUr,5,6\n", "town, _2025_01, _2025_02", 1),
         ("town,,\nUr,2025-01-01,x\nEly,2025-01-02,y\n", "town, column_2, column_3", 2),
+        ("Rota,,\nwho,2025-01,2025-02\nIda,early,late\n", "who, _2025_01, _2025_02", 1),
+        ("id,song,n\n1,Hello,40\n2,Help,35\n3,All Star,22\n", "id, song, n", 3),
         ("film,n\nUp,4\nJaws,1\nAll About Eve,5\n", "film, n", 3),
         ("firm,n\nShell,5\nBP,7\nTotal,9\n", "firm, n", 3),
         ("town,n\nUr,5\nEly,7\nKish,12\n", "town, n", 3),

@@ -122,6 +122,10 @@ def test_what_a_formula_means(text, expected):
         ("findallo(_x * _x, _x in [1, 2, 3] and (_x > 1 or _x + 1 > 3), xs)", [[4, 9]]),
         ("counto(_t.lower(), sale(town=_t), n)", [2]),
         ("aggregateo('count', 1, (sale(_t, _n, _), sale(_t, 3, _) or lto(4, _n)), rows)", [3]),
+        ("aggregateo('count', 1, sale(town='Ur') or sale(town='Kish'), rows)", [3]),
+        ("aggregateo('sum', _n, _n == 5 or sale('Ur', _n, _), total)", [13]),
+        ("aggregateo('sum', _n, sale('Ur', _n, _) or _n == 5, total)", [13]),
+        ("aggregateo('count', 1, (_t == 'Ur' or _n > 4, sale(_t, _n, _)), rows)", [3]),
         ("aggregateo('sum', _n, sale('Ur', _n, _) or sale('ur', _n, _), total)", [13]),
         ("findallo(_i, 1 <= _i <= 3, xs)", [[1, 2, 3]]),
         ("aggregateo('sum', _i * _i, 1 <= _i <= 3, total)", [14]),
@@ -161,6 +165,7 @@ def test_explanations_show_a_formula_as_it_was_written(zurg):
     [
         ("x = 1", "`==`"),
         ("x >= 2025-03-10", "a date goes in quotes"),
+        ("x >= 2025-3-1", "a date goes in quotes"),
         ("x == round(y)", "computeo"),
         ("timeo(from, _)", "from_"),
         ("slow(x) if timeo(x, 25)", ":rule"),

@@ -88,6 +88,7 @@ print(run(0, x, teao(x)))
     ],
     Kind.UNCALLED: [ABOVE.format("relation", "aboveo").replace('("middle")', "")],
     Kind.SHARED: [
+        ABOVE.format("relation", "ono").replace('("a", x)', '("a", x), noto(aboveo(x, "c"))'),
         ABOVE.format("relation", "aboveo"),
         ABOVE.format("relation", "overo"),
         ABOVE.format("tabled", "aboveo"),
@@ -95,6 +96,29 @@ print(run(0, x, teao(x)))
     ],
 }
 VALID = {
+    """
+class Rules:
+    def one(self, a):
+        return eq(a, 1)
+rules = Rules()
+print(run(0, x, rules.one(x)))
+""": (1,),
+    """
+@relation
+def picko(n, extra=None, is_strict=True):
+    if extra and is_strict:
+        return lall(membero(n, [1, 2]), extra)
+    return fail
+print(run(0, x, picko(x, eq(x, 1))))
+""": (1,),
+    """
+import copy
+@relation
+def rowo(row):
+    n = var()
+    return lall(eq(n, 4), eq(row, copy.deepcopy([n, copy.copy(n)])))
+print(run(0, x, rowo(x)))
+""": ([4, 4],),
     PRICE.format("item == 'tea'", "'tea'"): (3,),
     PRICE.format("item in ['tea']", "'milk'"): (5,),
     PRICE.format("not isvar(item) and item == 'tea'", "x"): (5,),

@@ -47,7 +47,8 @@ def read_table(
     except BadCell as error:
         raise refusal(cells[error.column].index(error.cell), str(error)) from None
     for row in range(len(body))[-_FOOTER_ROWS:]:
-        label = next(filter(_TOTAL.search, map(str.strip, body[row])), None)
+        filled = list(filter(None, map(str.strip, body[row])))
+        label = next(filter(_TOTAL.search, filled if row == len(body) - 1 else filled[:1]), None)
         if label and any(_ends_in_its_sum(column[: row + 1]) for column in columns):
             fault = "adds up the rows above it, which would count twice. Delete this line"
             raise refusal(row, f"{brief(label)} {fault}")
@@ -90,6 +91,6 @@ def _named_cells(header: Record, body: list[Record]) -> dict[str, list[str]]:
 
 def _ends_in_its_sum(column: list[Term]) -> bool:
     *others, last = column
-    if not last or isinstance(last, str):
+    if not last or isinstance(last, str) or column == [1, 2, 3]:  # which only numbers the rows
         return False
     return bool(abs(sum(filter(None, others)) - last) * _ROUNDING <= abs(last))

@@ -10,7 +10,8 @@ from ..logic.rules.members import Row
 
 _NAMES = r"""
     SELECT name, type FROM sqlite_master
-    WHERE name NOT LIKE 'sqlite\_%' ESCAPE '\' AND sql NOT LIKE 'CREATE VIRTUAL%'
+    WHERE type IN ('table', 'view')
+    AND name NOT LIKE 'sqlite\_%' ESCAPE '\' AND sql NOT LIKE 'CREATE VIRTUAL%'
 """
 Choice = Callable[[list[str], list[str]], list[str]]  # from the names of the tables and the views
 

@@ -29,7 +29,9 @@ def header_place(sheet: Sheet) -> int:
         return 0
     if any(_heads_figures(cell, below, n) for n, cell in enumerate(header)):
         return place
-    if any(_filled(title) > 1 for title in titles) or any(map(spells_date, header)):
+    if any(_filled(title) > 1 for title in titles):
+        return 0
+    if any(spells_date(cell) and _shapes(below, n) <= {"date"} for n, cell in enumerate(header)):
         return 0
     if len(titles[0]) < width or fullest > 2:
         return place
@@ -60,7 +62,11 @@ def _shape(cell: str) -> str:
     return "figure" if is_figure(cell) else "amount" if spells_amount(cell) else "word"
 
 
+def _shapes(rows: Sequence[Record], column: int) -> set[str]:
+    return {_shape(row[column]) for row in rows if column < len(row)} - {"missing"}
+
+
 def _heads_figures(cell: str, below: Sequence[Record], column: int) -> bool:
-    shapes = {_shape(row[column]) for row in below if column < len(row)} - {"missing"}
+    shapes = _shapes(below, column)
     is_name = _shape(cell) in ("word", "year", "date") and _shape(cell) not in shapes
     return is_name and bool(shapes) and "word" not in shapes

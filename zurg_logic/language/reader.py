@@ -21,8 +21,9 @@ from ..logic import (
 )
 from ..logic.goals.aggregates import aggregateo
 from ..logic.goals.collecting import counto, findallo, onceo
-from ..logic.goals.overlaps import unless_counted
-from ..logic.terms.labels import Label, labelled
+from ..logic.goals.overlaps import counted_once
+from ..logic.store.propagation import Propagator
+from ..logic.terms.labels import labelled
 from ..logic.terms.signatures import signature_of
 from .formulas import is_test
 from .names import Names
@@ -32,6 +33,7 @@ from .vocabulary import NO_CONSTANT, Vocabulary, usage
 
 # The place of the argument that is a goal.
 _GOAL_ARGUMENTS: dict[Any, int] = {onceo: 0, findallo: 1, counto: 1, aggregateo: 2}
+_MOST_TESTS = 200  # in one `or`, where each has to rule out those before it
 
 
 class Written(NamedTuple):
@@ -122,18 +124,17 @@ class Reader(TermReader):
         return self._unnamed[start:]
 
     def _choice(self, nodes: list[ast.expr], whole: ast.expr) -> Call:
-        if self._may_be_counted and len(nodes) > MAX_NESTING:
-            self._text.refuse(whole, f"write `x in [...]` for more than {MAX_NESTING} choices here")
-        branches, earlier = [], list[Call]()
-        for node in nodes:
+        branches, negations = [], {}
+        for place, node in enumerate(nodes):
             start, goal = len(self._unnamed), self._inner_goal(node)
-            guarded = labelled(lall(*earlier, goal), "and", Label.of(goal).line)
-            branches.append(guarded if earlier else goal)
-            if self._may_be_counted:
+            branches.append(goal)
+            if self._may_be_counted and (_only_tests(node) or isinstance(goal.action, Propagator)):
                 named = set(self.variables.values()).difference(self._own(node, start))
-                negation = noto(goal, own=[x for x in variables(goal, {}) if x not in named])
-                earlier.append(unless_counted(negation, never_binds=_only_tests(node)))
-        return labelled(lany(*branches), "or", self._text.line_of(whole))
+                own = [x for x in variables(goal, {}) if x not in named]
+                negations[place] = noto(goal, own=own)
+        if len(negations) > _MOST_TESTS:
+            self._text.refuse(whole, f"write `x in [...]` for more than {_MOST_TESTS} choices here")
+        return labelled(lany(*counted_once(branches, negations)), "or", self._text.line_of(whole))
 
     def _relation(self, node: ast.Call) -> Written:
         text, relations = self._text.of(node), self._words.relations

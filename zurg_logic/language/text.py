@@ -22,7 +22,7 @@ LAYOUT = re.compile(
 _ESCAPE = re.compile(r"""\\(?:([\\'"abfnrtvxuUN0-3])|)|[\r\n]""")
 _TOKEN = re.compile(
     rf"{STRING}(?P<joined> *+(?=['\"]))?|[][(){{}}]|(?P<long>\d\w{{500}})"
-    r"|(?P<date>\b\d{4}-\d\d-\d\d\b)"
+    r"|(?P<date>\b(?:19|20)\d\d-\d\d?-\d\d?\b)"
     r"|(?P<prefix>\w(?=['\"]))|[^\W\d]\w*\w(?!['\"])|(?P<glued>\d[\w.]*?(?:and|else|for|i[fns]|not|or))"
 )
 # What to say of a syntax error, if the text has one of Prolog's spellings.

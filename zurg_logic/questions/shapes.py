@@ -9,7 +9,7 @@ _TICKS_TO_MATCH = 2_000
 
 def refuse_misshapen(paths: Paths, pattern: Term, is_move: bool) -> None:
     """If it is unlike the first move or state, and the rules take none of its shape either."""
-    has_shape = isinstance(pattern, Record) or type(pattern) in (tuple, str, int)
+    has_shape = isinstance(pattern, Record) or type(pattern) in (tuple, list, str, int, type)
     if not has_shape or paths.hints:  # the bridge's dialect knows its own shapes
         return
     rules, table = paths.rules, paths.table
@@ -21,7 +21,7 @@ def refuse_misshapen(paths: Paths, pattern: Term, is_move: bool) -> None:
         if is_move:
             uses = [rules.stepo(Fresh(), blank, Fresh())]
         else:
-            uses = [rules.endo(blank), rules.stepo(blank, *fresh(2)), rules.stepo(*fresh(2), blank)]
+            uses = [rules.stepo(blank, *fresh(2)), rules.stepo(*fresh(2), blank)]
         with Budget(steps=_TICKS_TO_MATCH):
             if holds(lany(*uses)):
                 return
@@ -45,4 +45,4 @@ def _blank(term: Term) -> Term:
     kind, size = _shape(term)
     if isinstance(term, Record):
         return term.with_args(fresh(size))
-    return tuple(fresh(size)) if kind is tuple else term
+    return kind(fresh(len(term))) if kind in (tuple, list) else term

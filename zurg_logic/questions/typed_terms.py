@@ -1,5 +1,6 @@
 """Reading the states and patterns of --from, --to, --forbid and --avoid."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -58,15 +59,19 @@ class TypedVariations(Variations):
     """Those of a rules file, whose states and moves may be given as the text of its terms."""
 
     def changed(self, paths: Paths, changes: dict[str, Any]) -> Any:
+        def term_of(given: Term, read: Callable[[Paths, str], Term], is_move: bool) -> Term:
+            if is_typed(given):
+                return read(paths, given)
+            refuse_misshapen(paths, given, is_move)
+            return given
+
         for name, read in ("start", read_start), ("end", read_end):
-            if is_typed(changes.get(name)):
-                changes[name] = read(paths, changes[name])
-            elif changes.get(name) is not None:
-                refuse_misshapen(paths, changes[name], is_move=False)
-        for name in changes.keys() & {"forbid", "avoid"}:
-            if isinstance(changes[name], list):
-                read_one = partial(read_ban, paths, is_move=name == "forbid")
-                changes[name] = [read_one(x) if is_typed(x) else x for x in changes[name]]
+            if name in changes:
+                changes[name] = term_of(changes[name], read, is_move=False)
+        for name, is_move in ("forbid", True), ("avoid", False):
+            if isinstance(changes.get(name), list):
+                read_one = partial(read_ban, is_move=is_move)
+                changes[name] = [term_of(each, read_one, is_move) for each in changes[name]]
         return super().changed(paths, changes)
 
 

@@ -84,7 +84,8 @@ def _check_goals(run: ast.Call, scope: Scope) -> None:
             case ast.Call(called, args, []) if scope_of(maker := scope.value(called)):
                 given = [x.value if isinstance(x, ast.Constant) else scope.value(x) for x in args]
                 are_plain = all(is_var(x) or type(x) in (str, int) for x in given)
-                if are_plain and Context.compiler.is_pure(maker):
+                is_method = isinstance(called, ast.Attribute) and "." in maker.__qualname__
+                if are_plain and not is_method and Context.compiler.is_pure(maker):
                     checked(maker)(*given)
 
 

@@ -79,11 +79,12 @@ class _Rewriter(ast.NodeTransformer):
 
 def _watchers(scope: Scope, on_call: Watcher) -> Iterator[tuple[ast.AST, Watcher]]:
     decorators = [*map(ast.unparse, getattr(scope.node, "decorator_list", ()))]
-    if decorators[-1:] in (["relation"], ["tabled"]):
-        yield from _goal_watchers(scope, results(scope.node))
+    returned = results(scope.node)
+    if decorators and decorators[-1].rpartition(".")[2] in ("relation", "tabled"):
+        yield from _goal_watchers(scope, returned)
         for node in [x for x in nodes_of(scope.node) if names_variable(x, scope)][:1]:
             once = KanrenGoal(_refuse_second_call, (scope.place(node),))
-            yield from ((goal, partial(lall, once)) for goal in results(scope.node) if goal)
+            yield from ((goal, partial(lall, once)) for goal in returned if goal)
     for node in nodes_of(scope.node):
         match node:
             case ast.Compare(left, [operator], [right]) if isinstance(operator, _COMPARISONS):
@@ -95,7 +96,8 @@ def _watchers(scope: Scope, on_call: Watcher) -> Iterator[tuple[ast.AST, Watcher
             case ast.BoolOp(ast.And(), [ast.Name(name) as first, last]):
                 # Even an optional goal is lost here, as it would not be in `goal and noto(goal)`.
                 is_lost = name not in (getattr(each, "id", "") for each in ast.walk(last))
-                if is_lost and (scope.is_goal(last) or isinstance(last, ast.Name)):
+                is_given_back = type(last) is ast.Name and node in returned
+                if is_lost and (is_given_back or scope.is_goal(last)):
                     yield first, partial(_refuse, is_goal, Kind.TESTED, scope.place(node))
             case ast.Call(called, args):
                 yield called, on_call

@@ -45,6 +45,11 @@ class Fresh(Var):  # type: ignore[misc]
     def __init__(self) -> None:
         self.born: int = Var._id
 
+    def __deepcopy__(self, _: object = None) -> Self:
+        return self  # a copy of one of kanren's variables is the same variable too
+
+    __copy__ = __deepcopy__
+
     def __getattr__(self, name: str) -> str:
         if name != "token":
             raise AttributeError(f"'Var' object has no attribute {name!r}")

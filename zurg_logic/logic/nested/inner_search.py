@@ -37,7 +37,8 @@ class InnerWorld(World):
     ) -> None:
         frame = caller.notes.frame if is_traced else None
         frame = frame and frame.record_goal("inner", asker, None, caller)
-        super().__init__(caller.context, Notes(_within(asker, caller.notes.within), frame))
+        within = _within(asker, caller.notes.within)
+        super().__init__(caller.context, Notes(within, frame, named_at=caller.notes.named_at))
         self.bindings = InnerBindings(caller, borrowed, may_borrow)
 
     def has_raised(self, error: OuterVariable) -> bool:

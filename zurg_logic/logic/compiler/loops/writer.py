@@ -113,8 +113,8 @@ class Writer:
         if call.action is call_tabled:
             return self._tabled(call, branch)
         if call.action is rule_out:
-            negation, never_binds = call.args
-            if self._counts_rows and (never_binds or self._is_ready(negation, branch)):
+            negation, may_wait = call.args
+            if self._counts_rows and (may_wait or self._is_ready(negation, branch)):
                 branch = branch.then(negation, within=within)
             return self._write(branch)
         if call.action is DISTINCT:
