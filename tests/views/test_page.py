@@ -436,7 +436,7 @@ def test_names_stay_text(tab, show):
 def test_a_run_that_was_cut_off_says_why(tab, show):
     show(escape_page(steps=50))
     (warning,) = texts(tab, ".warning")
-    assert "cut off" in warning and "50 steps" in warning
+    assert "cut off" in warning and "50 ticks" in warning
 
 
 def test_a_run_with_no_events_has_only_its_end(tab, show):
