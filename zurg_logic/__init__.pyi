@@ -55,6 +55,7 @@ from .logic.goals.collecting import findallo as findallo
 from .logic.goals.collecting import onceo as onceo
 from .logic.goals.facts import Facts as Facts
 from .logic.goals.negation import noto as noto
+from .logic.goals.overlaps import eithero as eithero
 from .logic.goals.relations import relation as relation
 from .logic.goals.subsets import splito as splito
 from .logic.running import run as run

@@ -184,3 +184,26 @@ def test_why_gives_the_values_that_it_found(zurg):
     Path("p.zurg").write_text("prime(n) if not (2 <= d < n, n % d == 0)\nafter(n) if prime(n + 1)")
     assert "9 % 3 == 0" in zurg("why --load p.zurg prime(9)").out
     assert "6 + 1 == 7" in zurg("why --load p.zurg after(6)").out
+
+
+@pytest.mark.parametrize(
+    ("body", "total"),
+    [
+        ("sale(id, n), n > 50 or urgent(id)", 165),
+        ("sale(id, n), urgent(id) or n + 1 > 51", 165),
+        ("n * 2 > 100 or n % 20 == 0, sale(_, n)", 180),
+        ("sale(id, n), (id == 1 or n > 50) or not (urgent(k), k == id)", 180),
+        ("sale(id, n), id in [1, 2] or membero(id, [2, 3]) or eq(n, 5)", 185),
+        ("n == 60 or sale(1, n)", 120),
+        ("sale(1, n) or sale(_, n)", 245),
+    ],
+)
+def test_a_translation_counts_the_rows_of_an_or_as_its_file_does(zurg, compiling, body, total):
+    rows = "sale(1, 60)\nsale(2, 100)\nsale(3, 20)\nsale(4, 5)\nurgent(1)\nurgent(4)\n"
+    Path("shop.zurg").write_text(f"{rows}picked(n) if {body}\n", "utf-8")
+    Path("shop.py").write_text(zurg("translate shop.zurg").out, "utf-8")
+    goals = "aggregateo('sum', _n, picked(_n), total)"
+    for when in "never", "always":
+        compiling(when)
+        for file in "shop.zurg", "shop.py":
+            assert zurg("query --json --load", file, goals).json["answers"] == [{"total": total}]

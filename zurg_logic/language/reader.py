@@ -21,8 +21,7 @@ from ..logic import (
 )
 from ..logic.goals.aggregates import aggregateo
 from ..logic.goals.collecting import counto, findallo, onceo
-from ..logic.goals.overlaps import counted_once
-from ..logic.store.propagation import Propagator
+from ..logic.goals.overlaps import counted_once, is_comparison
 from ..logic.terms.labels import labelled
 from ..logic.terms.signatures import signature_of
 from .formulas import is_test
@@ -124,17 +123,23 @@ class Reader(TermReader):
         return self._unnamed[start:]
 
     def _choice(self, nodes: list[ast.expr], whole: ast.expr) -> Call:
-        branches, negations = [], {}
-        for place, node in enumerate(nodes):
-            start, goal = len(self._unnamed), self._inner_goal(node)
-            branches.append(goal)
-            if self._may_be_counted and (_only_tests(node) or isinstance(goal.action, Propagator)):
-                named = set(self.variables.values()).difference(self._own(node, start))
-                own = [x for x in variables(goal, {}) if x not in named]
-                negations[place] = noto(goal, own=own)
-        if len(negations) > _MOST_TESTS:
+        if self._may_be_counted:
+            branches = self._counted_branches(nodes, whole)
+        else:
+            branches = list(map(self._inner_goal, nodes))
+        return labelled(lany(*branches), "or", self._text.line_of(whole))
+
+    def _counted_branches(self, nodes: list[ast.expr], whole: ast.expr) -> list[Call]:
+        branches: list[Call] = []
+        own: set[Term] = set()
+        for node in nodes:
+            start = len(self._unnamed)
+            branches.append(self._inner_goal(node))
+            shared = set(self.variables.values()).difference(self._own(node, start))
+            own.update(x for x in variables(branches[-1], {}) if x not in shared)
+        if sum(map(is_comparison, branches)) > _MOST_TESTS:
             self._text.refuse(whole, f"write `x in [...]` for more than {_MOST_TESTS} choices here")
-        return labelled(lany(*counted_once(branches, negations)), "or", self._text.line_of(whole))
+        return counted_once(branches, own)
 
     def _relation(self, node: ast.Call) -> Written:
         text, relations = self._text.of(node), self._words.relations
@@ -225,13 +230,6 @@ class Reader(TermReader):
         call, text = as_data(goal), " ".join(self._text.of(node).split())
         is_formula = is_formula or isinstance(node, ast.Compare)
         return labelled(call, call.name, self._text.line_of(node, text if is_formula else ""))
-
-
-def _only_tests(node: ast.expr) -> bool:
-    match node:
-        case ast.BoolOp(values=inner) | ast.Tuple(inner):
-            return all(map(_only_tests, inner))
-    return is_test(node) or isinstance(node, ast.UnaryOp)
 
 
 def _is_numeric(term: Term) -> bool:

@@ -63,7 +63,7 @@ class _Writer:
         self._defined = defined
         self._imported: dict[str, str] = {}  # each with its name here
         self._outside: dict[str, None] = {}  # names that another file defines
-        self._built_in = {*standard_words().relations, *_HOMES, "compareo", "valueo"}
+        self._built_in = {*standard_words().relations, *_HOMES, "compareo", "eithero", "valueo"}
         self._variables: dict[Term, str] = {}  # of the rule that is being written
 
     def imports(self) -> list[str]:
@@ -141,8 +141,7 @@ class _Writer:
             goals = list(map(self._goal, flattened(args)))
             return goals[0] if len(goals) == 1 else self._call("lall", goals)
         if action is any_of:
-            branches = [list(map(self._goal, _written(each))) for each in args]
-            return self._call("conde", [Brackets("[", goals, "]") for goals in branches])
+            return self._choice(args)
         if action is owns:
             return Brackets("own=[", self._terms(args), "]")
         if action is DIFFERENCE:
@@ -155,6 +154,20 @@ class _Writer:
                 self._outside[name] = None
             return Brackets(f"{name}(", self._terms(args))
         return self._call(name, self._terms(args))
+
+    def _choice(self, branches: Iterable[Call]) -> Code:
+        """Where a branch rules out another, `eithero` puts the guards back."""
+        codes: list[Code] = []
+        negations: list[Call] = []
+        for branch in branches:
+            goals = flattened([branch])
+            negations += (goal.args[0] for goal in goals if goal.action is rule_out)
+            inside = [self._goal(goal) for goal in goals if goal.action is not rule_out]
+            codes.append(Brackets("[", inside, "]"))
+        owned = [goal for negation in negations for goal in negation.args if goal.action is owns]
+        if own := variables(owned, {}):
+            codes.append(Brackets("own=[", self._terms(own), "]"))
+        return self._call("eithero" if negations else "conde", codes)
 
     def _terms(self, terms: Iterable[Term]) -> list[Code]:
         codes: list[Code] = []
@@ -206,10 +219,6 @@ class _Writer:
         while alias in self._defined:
             alias += "_"
         return self._imported.setdefault(name, alias)
-
-
-def _written(branch: Call) -> list[Call]:
-    return [goal for goal in flattened([branch]) if goal.action is not rule_out]
 
 
 def _quoted(text: str) -> str:

@@ -1,31 +1,59 @@
 """A row that passes both tests of `amount > 50 or urgent(id)` is still one row of a total."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from ..core.goals import Call, Todo, lall
+from kanren import conde
+
+from ..core.goals import Call, Todo, all_of, any_of, equal, lall, lany
+from ..core.terms import Goal, Term, variables
 from ..core.world import World
+from ..kanren_adapter.builders import for_kanren, goal_builder
+from ..kanren_adapter.closures import as_data
 from ..printer import Unwritten
+from ..rules.members import members, members_so_far
+from ..store.propagation import Propagator
 from ..terms.labels import Label, labelled
-from .negation import awaited
+from .negation import awaited, noto
 
 _COUNTERS = ("aggregateo", "findallo")
 
 
-def counted_once(branches: list[Call], negations: Mapping[int, Call]) -> list[Call]:
-    """The branches of an `or`. `negations` has, by their places, those of the comparisons.
+@goal_builder
+def eithero(*branches: Sequence[Goal], own: Sequence[Term] = ()) -> Call:
+    """As `conde`, but a total counts a row once if it passes a branch that is a comparison.
 
-    Where answers are counted, a comparison that holds rules out the later ones, and all branches
-    that call relations. Those do not rule out one another: each of their rows counts.
+    Each of its `own` variables stands in one branch, and nowhere else.
     """
-    are_all_tests = len(negations) == len(branches)
-    guards = {n: Unwritten(rule_out, (each, are_all_tests)) for n, each in negations.items()}
+    return lany(*counted_once(as_data(conde(*branches)).args, set(own)))
+
+
+def counted_once(branches: Sequence[Call], own: Collection[Term]) -> list[Call]:
+    """Where answers are counted, a comparison that holds rules out other branches of its `or`.
+
+    Those are the later comparisons, and all branches that call relations. The latter do not rule
+    out one another: each of their rows counts.
+    """
+    are_all_tests = all(map(is_comparison, branches))
+    guards = {}
+    for place, branch in enumerate(branches):
+        if is_comparison(branch):
+            negation = noto(for_kanren(branch), own=[x for x in variables(branch, {}) if x in own])
+            guards[place] = Unwritten(rule_out, (negation, are_all_tests))
     guarded = []
     for place, branch in enumerate(branches):
         first = [guard for n, guard in guards.items() if n < place or place not in guards]
         whole = labelled(lall(*first, branch), "and", Label.of(branch).line)
         guarded.append(whole if first else branch)
     return guarded
+
+
+def is_comparison(goal: Call) -> bool:
+    """Whether it is made only of `eq`, `membero` and constraints, and so has no rows of its own."""
+    if goal.action in (all_of, any_of):
+        return all(map(is_comparison, goal.args))
+    is_plain = goal.action in (equal, members, members_so_far, rule_out)
+    return is_plain or isinstance(goal.action, Propagator)
 
 
 def rule_out(world: World, args: Any, rest: Todo, depth: int) -> Todo:
