@@ -156,7 +156,7 @@ class _Writer:
         return self._call(name, self._terms(args))
 
     def _choice(self, branches: Iterable[Call]) -> Code:
-        """Where a branch rules out another, `eithero` puts the guards back."""
+        """The guards of an `or` are left out. `eithero` makes them again, given their `own`."""
         codes: list[Code] = []
         negations: list[Call] = []
         for branch in branches:

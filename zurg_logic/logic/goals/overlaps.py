@@ -52,8 +52,9 @@ def is_comparison(goal: Call) -> bool:
     """Whether it is made only of `eq`, `membero` and constraints, and so has no rows of its own."""
     if goal.action in (all_of, any_of):
         return all(map(is_comparison, goal.args))
-    is_plain = goal.action in (equal, members, members_so_far, rule_out)
-    return is_plain or isinstance(goal.action, Propagator)
+    if goal.action is rule_out:  # the guard of an inner `or`
+        return True
+    return goal.action in (equal, members, members_so_far) or isinstance(goal.action, Propagator)
 
 
 def rule_out(world: World, args: Any, rest: Todo, depth: int) -> Todo:
