@@ -34,18 +34,25 @@ def counted_once(branches: Sequence[Call], own: Collection[Term]) -> list[Call]:
     Those are the later comparisons, and all branches that call relations. The latter do not rule
     out one another: each of their rows counts.
     """
-    are_all_tests = all(map(is_comparison, branches))
-    guards = {}
-    for place, branch in enumerate(branches):
-        if is_comparison(branch):
-            negation = noto(for_kanren(branch), own=[x for x in variables(branch, {}) if x in own])
-            guards[place] = Unwritten(rule_out, (negation, are_all_tests))
+    comparisons = {place: each for place, each in enumerate(branches) if is_comparison(each)}
+    may_wait = len(comparisons) == len(branches)
+    guards = {place: _guard(each, own, may_wait) for place, each in comparisons.items()}
     guarded = []
     for place, branch in enumerate(branches):
-        first = [guard for n, guard in guards.items() if n < place or place not in guards]
+        if place in comparisons:
+            first = [guard for other, guard in guards.items() if other < place]
+        else:
+            first = list(guards.values())
         whole = labelled(lall(*first, branch), "and", Label.of(branch).line)
         guarded.append(whole if first else branch)
     return guarded
+
+
+def _guard(comparison: Call, own: Collection[Term], may_wait: bool) -> Call:
+    """A goal that fails if answers are being counted and the comparison holds."""
+    its_own = [x for x in variables(comparison, {}) if x in own]
+    negation = noto(for_kanren(comparison), own=its_own)
+    return Unwritten(rule_out, (negation, may_wait))
 
 
 def is_comparison(goal: Call) -> bool:
